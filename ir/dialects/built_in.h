@@ -1,0 +1,14 @@
+// The dialects that every context knows.
+
+#ifndef GRAFT_IR_DIALECTS_BUILT_IN_H_
+#define GRAFT_IR_DIALECTS_BUILT_IN_H_
+
+#include "ir/context.h"
+
+namespace graft::internal {
+
+void RegisterBuiltInDialects(Context& context);
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_DIALECTS_BUILT_IN_H_

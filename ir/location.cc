@@ -1,0 +1,105 @@
+#include "ir/location.h"
+
+#include <algorithm>
+
+#include "ir/context.h"
+#include "ir/source.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace graft {
+
+using internal::AsBytes;
+using internal::Storage;
+using internal::Unique;
+
+UnknownLoc UnknownLoc::Get(Context& context) { return UnknownLoc(Unique(context, kFirst, {})); }
+
+FileLineColLoc FileLineColLoc::Get(StringAttr file, uint32_t line, uint32_t column) {
+  return Get(file, line, column, line, column);
+}
+
+FileLineColLoc FileLineColLoc::Get(StringAttr file, uint32_t line, uint32_t column,
+                                   uint32_t end_line, uint32_t end_column) {
+  return FileLineColLoc(Unique(file.context(), kFirst, {file.storage()},
+                               AsBytes<uint32_t>({line, column, end_line, end_column})));
+}
+
+NameLoc NameLoc::Get(StringAttr name, LocationAttr inner) {
+  return NameLoc(Unique(name.context(), kFirst, {name.storage(), inner.storage()}));
+}
+
+CallSiteLoc CallSiteLoc::Get(LocationAttr callee, LocationAttr caller) {
+  return CallSiteLoc(Unique(callee.context(), kFirst, {callee.storage(), caller.storage()}));
+}
+
+LocationAttr FusedLoc::Get(Context& context, llvm::ArrayRef<LocationAttr> locations,
+                           Attribute metadata) {
+  llvm::SmallSetVector<const Storage*, 8> distinct;
+  for (const LocationAttr location : locations) {
+    const auto fused = location.As<FusedLoc>();
+    if (fused && fused.metadata() == metadata) {
+      distinct.insert_range(internal::AsChildren(fused.locations()));
+    } else if (!location.Is<UnknownLoc>()) {
+      distinct.insert(location.storage());
+    }
+  }
+  if (distinct.empty()) distinct.insert(UnknownLoc::Get(context).storage());
+  if (distinct.size() == 1 && !metadata) return LocationAttr(distinct.front());
+  llvm::SmallVector<const Storage*, 8> parts = {metadata.storage()};
+  llvm::append_range(parts, distinct);
+  return LocationAttr(Unique(context, kFirst, parts));
+}
+
+// A lazy fusion is a count followed by that many locations.
+Location Location::Fuse(Context& context, llvm::ArrayRef<Location> locations) {
+  if (locations.empty()) return {};
+  if (llvm::all_equal(locations)) return locations.front();
+  auto* record =
+      static_cast<Location*>(context.Allocate((1 + locations.size()) * sizeof(Location)));
+  record[0] = Location(locations.size());
+  std::ranges::copy(locations, record + 1);
+  return Location(reinterpret_cast<uintptr_t>(record) | kFusion);
+}
+
+llvm::ArrayRef<Location> Location::fused() const {
+  return {pointer<Location>() + 1, pointer<Location>()->bits_};
+}
+
+Location Location::FromWritten(Context& context, Location in_source, Written*& record) {
+  record = new (context.Allocate(sizeof(Written))) Written{in_source.SourceOffset(), {}};
+  return Location(reinterpret_cast<uintptr_t>(record) | kWritten);
+}
+
+uint64_t Location::SourceOffset() const {
+  Location first = *this;
+  while (first.tag() == kFusion) first = first.fused().front();
+  if (first.tag() == kWritten) return first.pointer<Written>()->source_offset;
+  return first.tag() == kOffset ? first.bits_ >> 2 : 0;
+}
+
+LocationAttr Location::Resolve(Context& context) const {
+  if (tag() == kOffset) return context.FindSource(bits_ >> 2)->Resolve(bits_ >> 2);
+  if (tag() != kFusion) {
+    const LocationAttr attribute =
+        tag() == kWritten ? pointer<Written>()->attribute : LocationAttr(pointer<Storage>());
+    return attribute ? attribute : UnknownLoc::Get(context);
+  }
+  // Fusions of fusions share parts and can be millions deep.
+  llvm::SmallVector<LocationAttr, 8> leaves;
+  llvm::SmallVector<Location, 8> pending = {*this};
+  llvm::SmallDenseSet<uintptr_t, 16> seen;
+  while (!pending.empty()) {
+    const Location next = pending.pop_back_val();
+    if (!seen.insert(next.bits_).second) continue;
+    if (next.tag() == kFusion) {
+      llvm::append_range(pending, llvm::reverse(next.fused()));
+    } else {
+      leaves.push_back(next.Resolve(context));
+    }
+  }
+  return FusedLoc::Get(context, leaves);
+}
+
+}  // namespace graft

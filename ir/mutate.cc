@@ -1,0 +1,140 @@
+#include "ir/mutate.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "ir/pool.h"
+#include "ir/walk.h"
+
+namespace graft::internal {
+namespace {
+
+size_t AllocationSize(size_t results, size_t operands, size_t successors, size_t regions) {
+  const size_t tail =
+      successors + regions ? (1 + successors) * sizeof(Block*) + regions * sizeof(Region) : 0;
+  return results * sizeof(ValueStorage) + sizeof(Operation) + operands * sizeof(Use) + tail;
+}
+
+}  // namespace
+
+Operation* Mutate::Create(const OperationParts& parts) {
+  const uint32_t num_results = parts.result_types.size();
+  const uint32_t num_operands = parts.operands.size();
+  auto* results = static_cast<ValueStorage*>(PoolAllocate(
+      AllocationSize(num_results, num_operands, parts.successors.size(), parts.num_regions)));
+  for (uint32_t i = 0; i < num_results; ++i) {
+    new (results + i) ValueStorage{.type = parts.result_types[i], .distance = num_results - i};
+  }
+  auto* op = new (results + num_results) Operation;
+  op->name_ = parts.name;
+  op->num_operands_ = num_operands;
+  op->num_results_ = num_results;
+  op->properties_ = parts.properties;
+  op->location_ = parts.location;
+  SetDiscardableAttributes(op, parts.attributes);
+  for (uint32_t i = 0; i < num_operands; ++i) {
+    const Value value = parts.operands[i];
+    Link(new (&op->operand_uses()[i]) Use(value, op), value);
+  }
+  if (parts.successors.empty() && parts.num_regions == 0) return op;
+
+  op->has_tail_ = true;
+  new (op->tail())
+      Operation::Tail{static_cast<uint32_t>(parts.successors.size()), parts.num_regions};
+  std::ranges::copy(parts.successors, const_cast<Block**>(op->successors().data()));
+  for (Region& region : op->regions()) (new (&region) Region)->parent_ = op;
+  return op;
+}
+
+void Mutate::Orphan(Value value) {
+  while (Use* use = value.storage()->first_use) {
+    Unlink(use);
+    use->value_ = {};
+  }
+}
+
+void Mutate::Free(Operation* op) {
+  for (Use& use : op->operand_uses()) {
+    if (use.link_) Unlink(&use);
+  }
+  for (uint32_t i = 0; i < op->num_results_; ++i) Orphan(op->result(i));
+  std::destroy(op->regions().begin(), op->regions().end());
+  PoolFree(op->first_result(), AllocationSize(op->num_results_, op->num_operands_,
+                                              op->successors().size(), op->regions().size()));
+}
+
+void Mutate::Destroy(Operation* op) {
+  if (!op->has_tail_) return Free(op);
+  WalkPostOrder(op, [op](Operation* nested) {
+    if (nested != op) Remove(nested);
+    Free(nested);
+  });
+}
+
+// Renumbers the shortest run from `op` on whose span exceeds the square of its length, which takes
+// amortised logarithmic time (Dietz and Sleator's list labelling).
+void Mutate::SpreadOrder(Operation* op) {
+  if (op->order_ >= kOrderCeiling) op = op->block_->first_;
+  const uint64_t floor = op->previous_ ? op->previous_->order_ : 0;
+  const bool renumber_all = op->block_->last_->order_ >= kOrderCeiling;
+  uint64_t count = 2;
+  Operation* end = op->next_;
+  for (; end && (renumber_all || end->order_ - floor <= count * count); end = end->next_) ++count;
+  const uint64_t step = end ? (end->order_ - floor) / count : kOrderStride;
+  for (uint64_t order = floor; op != end; op = op->next_) op->order_ = order += step;
+}
+
+Block* Mutate::CreateBlock() { return new (PoolAllocate(sizeof(Block))) Block; }
+
+void Mutate::Destroy(Block* block) {
+  while (Operation* op = block->last_) {
+    Remove(op);
+    Destroy(op);
+  }
+  while (!block->arguments_.empty()) RemoveLastArgument(block);
+  block->~Block();
+  PoolFree(block, sizeof(Block));
+}
+
+void Mutate::DestroyBlocks(Region& region) {
+  while (Block* block = region.last_) {
+    Remove(block);
+    Destroy(block);
+  }
+}
+
+Value Mutate::AddArgument(Block* block, Type type, Location location) {
+  auto* argument = new (PoolAllocate(sizeof(ArgumentStorage)))
+      ArgumentStorage{{type}, block, location, static_cast<uint32_t>(block->arguments_.size())};
+  return block->arguments_.emplace_back(argument);
+}
+
+void Mutate::RemoveLastArgument(Block* block) {
+  const Value argument = block->arguments_.pop_back_val();
+  Orphan(argument);
+  PoolFree(argument.storage(), sizeof(ArgumentStorage));
+}
+
+void Mutate::Insert(Block* block, Region& region, Block* next) {
+  block->parent_ = &region;
+  block->previous_ = next ? next->previous_ : region.last_;
+  block->next_ = next;
+  (block->previous_ ? block->previous_->next_ : region.first_) = block;
+  (next ? next->previous_ : region.last_) = block;
+}
+
+void Mutate::Remove(Block* block) {
+  (block->previous_ ? block->previous_->next_ : block->parent_->first_) = block->next_;
+  (block->next_ ? block->next_->previous_ : block->parent_->last_) = block->previous_;
+  block->parent_ = nullptr;
+  block->previous_ = block->next_ = nullptr;
+}
+
+void Mutate::MoveBlocks(Region& from, Region& to) {
+  while (Block* block = from.first_) {
+    Remove(block);
+    Insert(block, to, nullptr);
+  }
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,123 @@
+// The unchecked changes to IR that the parser, Builder and Rewriter are made of.
+
+#ifndef GRAFT_IR_MUTATE_H_
+#define GRAFT_IR_MUTATE_H_
+
+#include <cstdint>
+
+#include "ir/operation.h"
+
+namespace graft::internal {
+
+// An operation exactly as it will be stored: nothing is inferred, defaulted or sorted out.
+struct OperationParts {
+  OperationName name;
+  Location location;
+  ValueRange operands;
+  TypeRange result_types;
+  Attribute properties;
+  DictionaryAttr attributes;
+  llvm::ArrayRef<Block*> successors;
+  uint32_t num_regions = 0;
+};
+
+struct Mutate {
+  // Operations.
+
+  // The new op is in no block. Its operands join their use lists in order.
+  static Operation* Create(const OperationParts& parts);
+  // Frees an op that is in no block, and all in it. Any use of its values that is left outside
+  // becomes null, so half-built IR can be destroyed in any order.
+  static void Destroy(Operation* op);
+  // Inserts before `next`, or at the end if that is null.
+  static void Insert(Operation* op, Block* block, Operation* next) {
+    Operation* previous = next ? next->previous_ : block->last_;
+    op->block_ = block;
+    op->previous_ = previous;
+    op->next_ = next;
+    (previous ? previous->next_ : block->first_) = op;
+    (next ? next->previous_ : block->last_) = op;
+    const uint64_t floor = previous ? previous->order_ : 0;
+    const uint64_t step = next ? (next->order_ - floor) / 2 : kOrderStride;
+    op->order_ = floor + step;
+    if (step == 0 || op->order_ >= kOrderCeiling) SpreadOrder(op);
+  }
+  static void Remove(Operation* op) {
+    (op->previous_ ? op->previous_->next_ : op->block_->first_) = op->next_;
+    (op->next_ ? op->next_->previous_ : op->block_->last_) = op->previous_;
+    op->block_ = nullptr;
+    op->previous_ = op->next_ = nullptr;
+  }
+  static void SetProperties(Operation* op, Attribute properties) { op->properties_ = properties; }
+  static void SetDiscardableAttributes(Operation* op, DictionaryAttr attributes) {
+    op->attributes_ = attributes.empty() ? DictionaryAttr() : attributes;
+  }
+  static void SetLocation(Operation* op, Location location) { op->location_ = location; }
+  static void SetSuccessor(Operation* op, uint32_t index, Block* block) {
+    const_cast<Block*&>(op->successors()[index]) = block;
+  }
+
+  // Values and uses.
+
+  static void SetType(Value value, Type type) { value.storage()->type = type; }
+  // Makes `use` the newest use of `value`.
+  static void Link(Use* use, Value value) { Relink(use, value, &value.storage()->first_use); }
+  // Takes `use` out of its list; it still names its value. Returns the place for Relink.
+  static Use** Unlink(Use* use) {
+    *use->link_ = use->next_;
+    if (use->next_) use->next_->link_ = use->link_;
+    return std::exchange(use->link_, nullptr);
+  }
+  static void Relink(Use* use, Value value, Use** place) {
+    use->value_ = value;
+    use->link_ = place;
+    use->next_ = std::exchange(*place, use);
+    if (use->next_) use->next_->link_ = &use->next_;
+  }
+  // Moves each use, newest first, to the head of the list of `to`.
+  static void ReplaceAllUses(Value from, Value to) {
+    while (Use* use = from.storage()->first_use) {
+      Unlink(use);
+      Link(use, to);
+    }
+  }
+
+  // Blocks and regions.
+
+  // The new block is in no region.
+  static Block* CreateBlock();
+  // As Destroy, for a block that is in no region.
+  static void Destroy(Block* block);
+  static void DestroyBlocks(Region& region);
+  static Value AddArgument(Block* block, Type type, Location location);
+  static void RemoveLastArgument(Block* block);
+  static void SetLocation(Value argument, Location location) {
+    static_cast<ArgumentStorage*>(argument.storage())->location = location;
+  }
+  // Inserts before `next`, or at the end if that is null.
+  static void Insert(Block* block, Region& region, Block* next);
+  static void Remove(Block* block);
+  // Moves all blocks of `from` to the end of `to`.
+  static void MoveBlocks(Region& from, Region& to);
+
+  // Words that an op or block keeps for whoever is working on it.
+
+  // The driver's; 0 while the op is not queued.
+  static uint32_t& WorklistSlot(Operation* op) { return op->worklist_slot_; }
+  // The Rewriter's; 0 between rewrites.
+  static uint8_t& Marks(Operation* op) { return op->marks_; }
+  // Valid only within one call of the printer or of an analysis.
+  static uint32_t& Scratch(Block* block) { return block->scratch_; }
+
+ private:
+  static constexpr uint64_t kOrderStride = uint64_t{1} << 28;
+  static constexpr uint64_t kOrderCeiling = uint64_t{1} << 63;
+
+  static void SpreadOrder(Operation* op);
+  static void Orphan(Value value);
+  static void Free(Operation* op);
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_MUTATE_H_

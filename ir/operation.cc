@@ -1,0 +1,21 @@
+#include "ir/operation.h"
+
+#include "ir/mutate.h"
+
+namespace graft {
+
+Region::~Region() { internal::Mutate::DestroyBlocks(*this); }
+
+Attribute Operation::GetAttribute(std::string_view name) const {
+  const Attribute inherent = properties_.As<DictionaryAttr>().Find(name);
+  return inherent ? inherent : attributes_.Find(name);
+}
+
+bool Operation::Contains(const Operation* other) const {
+  while (other && other != this) other = other->parent_op();
+  return other != nullptr;
+}
+
+void OperationDeleter::operator()(Operation* op) const { internal::Mutate::Destroy(op); }
+
+}  // namespace graft

@@ -1,0 +1,42 @@
+#include "ir/source.h"
+
+#include <algorithm>
+
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace graft {
+
+Source::Source(Context& context, std::unique_ptr<llvm::MemoryBuffer> buffer, uint64_t first_offset)
+    : buffer_(std::move(buffer)),
+      name_(StringAttr::Get(context, buffer_->getBufferIdentifier())),
+      first_offset_(first_offset) {
+  llvm::StringRef text = buffer_->getBuffer();
+  text.consume_front("\xEF\xBB\xBF");
+  text_ = text;
+}
+
+Source::~Source() = default;
+
+const std::vector<uint64_t>& Source::LineStarts() const {
+  std::call_once(lines_found_, [this] {
+    line_starts_.push_back(0);
+    for (size_t end = text_.find('\n'); end != text_.npos; end = text_.find('\n', end + 1)) {
+      line_starts_.push_back(end + 1);
+    }
+  });
+  return line_starts_;
+}
+
+FileLineColLoc Source::Resolve(uint64_t offset) const {
+  offset -= first_offset_;
+  const auto next_line = std::ranges::upper_bound(LineStarts(), offset);
+  return FileLineColLoc::Get(name_, next_line - LineStarts().begin(), offset - next_line[-1] + 1);
+}
+
+std::string_view Source::Line(uint32_t number) const {
+  if (number == 0 || number > LineStarts().size()) return {};
+  const llvm::StringRef rest = text_.substr(LineStarts()[number - 1]);
+  return rest.split('\n').first.rtrim('\r');
+}
+
+}  // namespace graft

@@ -1,0 +1,56 @@
+// A text that a context has read, kept so that locations can stay offsets into it.
+
+#ifndef GRAFT_IR_SOURCE_H_
+#define GRAFT_IR_SOURCE_H_
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "ir/location.h"
+
+namespace llvm {
+class MemoryBuffer;
+}  // namespace llvm
+
+namespace graft {
+
+// Made by Context::AddSource.
+class Source {
+ public:
+  Source(Context& context, std::unique_ptr<llvm::MemoryBuffer> buffer, uint64_t first_offset);
+  ~Source();
+
+  Context& context() const { return name_.context(); }
+  std::string_view name() const { return name_.value(); }
+  // Without a byte-order mark, and followed in memory by a NUL byte.
+  std::string_view text() const { return text_; }
+
+  // `position` points into the text or at its end.
+  Location LocationAt(const char* position) const {
+    return Location::FromSourceOffset(first_offset_ + (position - text_.data()));
+  }
+
+  // Line and column, both from 1, of an offset that Location::SourceOffset gave.
+  FileLineColLoc Resolve(uint64_t offset) const;
+  // Without its line ending; empty if there is no such line.
+  std::string_view Line(uint32_t number) const;
+
+  uint64_t first_offset() const { return first_offset_; }
+
+ private:
+  const std::vector<uint64_t>& LineStarts() const;
+
+  std::unique_ptr<llvm::MemoryBuffer> buffer_;
+  StringAttr name_;
+  std::string_view text_;
+  uint64_t first_offset_;
+  mutable std::once_flag lines_found_;
+  mutable std::vector<uint64_t> line_starts_;
+};
+
+}  // namespace graft
+
+#endif  // GRAFT_IR_SOURCE_H_

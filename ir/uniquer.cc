@@ -1,0 +1,108 @@
+#include "ir/uniquer.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "llvm/Support/xxhash.h"
+
+namespace graft::internal {
+namespace {
+
+constexpr size_t kInitialSlots = 1024;
+
+uint64_t Mix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+  return hash ^ (hash >> 32);
+}
+
+uint64_t MixBytes(uint64_t hash, std::string_view bytes) {
+  if (bytes.empty()) return hash;
+  if (bytes.size() != sizeof(uint64_t)) return Mix(hash, llvm::xxh3_64bits(bytes));
+  uint64_t word;
+  std::memcpy(&word, bytes.data(), sizeof(word));
+  return Mix(Mix(hash, word), 0);
+}
+
+}  // namespace
+
+struct Uniquer::Key {
+  Kind kind;
+  llvm::ArrayRef<const Storage*> children;
+  std::string_view bytes;
+  uint32_t hash;
+
+  // The slot that holds this key's node, or the empty one where it belongs, and its content.
+  std::pair<size_t, const Storage*> Probe(const Table& table) const {
+    const size_t mask = table.size() - 1;
+    for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+      const Storage* node = table[slot].load(std::memory_order_acquire);
+      if (!node || (node->hash == hash && node->kind == kind && node->children() == children &&
+                    node->bytes() == bytes)) {
+        return {slot, node};
+      }
+    }
+  }
+};
+
+Uniquer::Uniquer(Context& context) : context_(context) {
+  table_ = tables_.emplace_back(std::make_unique<Table>(kInitialSlots)).get();
+}
+
+const Storage* Uniquer::Get(Kind kind, llvm::ArrayRef<const Storage*> children,
+                            std::string_view bytes) {
+  uint64_t hash = Mix(0, static_cast<uint64_t>(kind) + 1);
+  for (const Storage* child : children) hash = Mix(hash, reinterpret_cast<uintptr_t>(child));
+  const Key key{kind, children, bytes, static_cast<uint32_t>(MixBytes(hash, bytes))};
+  const Storage* node = key.Probe(*table_.load(std::memory_order_acquire)).second;
+  return node ? node : Add(key);
+}
+
+const Storage* Uniquer::Add(const Key& key) {
+  const std::scoped_lock lock(mutex_);
+  if (2 * size_ >= tables_.back()->size()) Grow();
+  Table& table = *tables_.back();
+  const auto [slot, raced] = key.Probe(table);
+  if (raced) return raced;
+
+  uint64_t kinds_within = uint64_t{1} << static_cast<int>(key.kind);
+  uint64_t expanded_size = 1 + key.bytes.size();
+  uint32_t depth = 1;
+  for (const Storage* child : key.children) {
+    if (!child) continue;
+    kinds_within |= child->kinds_within;
+    expanded_size += child->expanded_size;
+    depth = std::max<uint32_t>(depth, child->depth + 1);
+  }
+  const size_t size = sizeof(Storage) + key.children.size() * sizeof(void*) + key.bytes.size();
+  auto* node = new (arena_.Allocate(size, alignof(Storage))) Storage{
+      .context = &context_,
+      .kinds_within = kinds_within,
+      .num_bytes = key.bytes.size(),
+      .num_children = static_cast<uint32_t>(key.children.size()),
+      .hash = key.hash,
+      .expanded_size = static_cast<uint32_t>(std::min<uint64_t>(expanded_size, UINT32_MAX)),
+      .depth = static_cast<uint16_t>(std::min<uint32_t>(depth, UINT16_MAX)),
+      .kind = key.kind,
+  };
+  auto* end = std::ranges::copy(key.children, reinterpret_cast<const Storage**>(node + 1)).out;
+  std::ranges::copy(key.bytes, reinterpret_cast<char*>(end));
+  ++size_;
+  table[slot].store(node, std::memory_order_release);
+  return node;
+}
+
+void Uniquer::Grow() {
+  auto grown = std::make_unique<Table>(tables_.back()->size() * 4);
+  const size_t mask = grown->size() - 1;
+  for (const auto& entry : *tables_.back()) {
+    const Storage* node = entry.load(std::memory_order_relaxed);
+    if (!node) continue;
+    size_t slot = node->hash & mask;
+    while ((*grown)[slot].load(std::memory_order_relaxed)) slot = (slot + 1) & mask;
+    (*grown)[slot].store(node, std::memory_order_relaxed);
+  }
+  table_.store(grown.get(), std::memory_order_release);
+  tables_.push_back(std::move(grown));
+}
+
+}  // namespace graft::internal

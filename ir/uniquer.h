@@ -1,0 +1,43 @@
+// The hash table that makes each Storage unique.
+
+#ifndef GRAFT_IR_UNIQUER_H_
+#define GRAFT_IR_UNIQUER_H_
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "ir/storage.h"
+#include "llvm/Support/Allocator.h"
+
+namespace graft::internal {
+
+// Finding a node takes no lock; adding one does. A table that has been outgrown stays alive for
+// the readers that may still be in it.
+class Uniquer {
+ public:
+  explicit Uniquer(Context& context);
+
+  const Storage* Get(Kind kind, llvm::ArrayRef<const Storage*> children, std::string_view bytes);
+
+ private:
+  struct Key;
+  using Table = std::vector<std::atomic<const Storage*>>;
+
+  const Storage* Add(const Key& key);
+  void Grow();
+
+  Context& context_;
+  std::atomic<Table*> table_;
+
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Table>> tables_;
+  size_t size_ = 0;
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16384> arena_;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_UNIQUER_H_
