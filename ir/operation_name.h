@@ -37,6 +37,22 @@ enum class Trait : uint32_t {
   kGraphRegions = 1 << 12,
   kOperandSegments = 1 << 13,
   kResultSegments = 1 << 14,
+  // Without segment sizes, its variable groups are of one length.
+  kSameVariadicOperandSize = 1 << 15,
+  kSameVariadicResultSize = 1 << 16,
+  kSameTypeOperands = 1 << 17,
+  kSameOperandsShape = 1 << 18,
+  kSameOperandsElementType = 1 << 19,
+  kSameOperandsAndResultType = 1 << 20,
+  kSameOperandsAndResultShape = 1 << 21,
+  kSameOperandsAndResultElementType = 1 << 22,
+  // Its vector or tensor operands and all its results are of one kind and shape.
+  kElementwise = 1 << 23,
+  // Its first attribute gives its result type. Only rewrite rules in TableGen rely on it.
+  kFirstAttrDerivedResultType = 1 << 24,
+  // Upstream infers its result types in C++, which graft can do only through a hook.
+  kDeclaresInference = 1 << 25,
+  kNoRegionArguments = 1 << 26,
 };
 
 constexpr Trait operator|(Trait a, Trait b) {

@@ -1,0 +1,32 @@
+// The checks on one operation or block, which the verifier and the Rewriter are made of.
+
+#ifndef GRAFT_IR_OP_VERIFIER_H_
+#define GRAFT_IR_OP_VERIFIER_H_
+
+#include <string_view>
+
+#include "ir/diagnostics.h"
+#include "ir/operation.h"
+
+namespace graft {
+class SymbolTables;
+}  // namespace graft
+
+namespace graft::internal {
+
+// All that the op's definition demands of the op itself and of its place. Does not check
+// dominance, symbols or nested ops, and never walks a whole block.
+Fault VerifyOperation(const Operation* op);
+
+// The symbols that `op` refers to exist and fit it. Requires that VerifyOperation passed.
+Fault VerifySymbolUses(const Operation* op, SymbolTables& symbols);
+
+// The block has the terminator that it needs.
+Fault VerifyBlockEnd(const Block* block);
+
+// An error at `op` that reads "'NAME' PROBLEM".
+Diagnostic OpError(const Operation& op, std::string_view problem);
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_OP_VERIFIER_H_
