@@ -1,0 +1,138 @@
+// What the custom syntax of an operation is parsed with. Its base classes, in lexer.h and
+// attribute_parser.h, read punctuation, keywords, numbers, types and attributes.
+//
+// The parser reads the result names and the op's name, and then calls internal::ParseCustom
+// (format.h) for the rest, up to the optional location. Unless that finished the properties, it
+// passes the attributes through SortAttributes, and then creates the op. Within the op's regions,
+// its definition's `default_dialect` completes names such as `return`.
+
+#ifndef GRAFT_IR_TEXT_OP_PARSER_H_
+#define GRAFT_IR_TEXT_OP_PARSER_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "ir/operation.h"
+#include "ir/text/attribute_parser.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace graft {
+
+// `%name` or `%name#index`, read but not yet looked up.
+struct UnresolvedOperand {
+  const char* position = nullptr;
+  // The parser's own number for the name.
+  uint32_t key = 0;
+  uint32_t index = 0;
+};
+
+// An argument of an entry block that is written before its region.
+struct RegionArgument {
+  UnresolvedOperand name;
+  Type type;
+  // Null if none were written.
+  DictionaryAttr attributes;
+  // Where the name is, unless `loc(...)` follows.
+  Location location;
+};
+
+// An operation in the making. It is handed over empty and keeps its memory from op to op.
+class ParsedOp {
+ public:
+  OperationName name;
+  // Where the name is.
+  const char* position = nullptr;
+  // How many results each name before the `=` stands for: {1, 2} for `%a, %b:2 =`.
+  llvm::SmallVector<uint32_t, 2> result_groups;
+
+  llvm::SmallVector<Value, 4> operands;
+  llvm::SmallVector<Type, 2> result_types;
+  // Inherent and discardable ones alike, in any order. Of two with one name, the last counts.
+  llvm::SmallVector<NamedAttribute, 4> attributes;
+  // If set, even to null, these are the op's properties and all of `attributes` are discardable.
+  std::optional<Attribute> properties;
+  llvm::SmallVector<Block*, 2> successors;
+
+  // For whoever parses the op to use freely; they keep large buffers off the stack.
+  llvm::SmallVector<UnresolvedOperand, 4> unresolved;
+  llvm::SmallVector<Type, 4> types;
+  llvm::SmallVector<RegionArgument, 0> arguments;
+
+  // An empty region, whose address is stable. It has no parent until the op is created.
+  Region& AddRegion() {
+    if (num_regions_ == regions_.size()) regions_.push_back(std::make_unique<Region>());
+    return *regions_[num_regions_++];
+  }
+  uint32_t num_regions() const { return num_regions_; }
+  Region& region(size_t index) const { return *regions_[index]; }
+
+ private:
+  friend class OpParser;
+
+  llvm::SmallVector<std::unique_ptr<Region>, 1> regions_;
+  uint32_t num_regions_ = 0;
+};
+
+class OpParser : public AttributeParser {
+ public:
+  OpParser(const internal::SourceText& source, internal::FileScope& file);
+  ~OpParser();
+
+  // Operands. The lists append.
+
+  bool AtOperand() const { return At('%'); }
+  // Whether `%a, %b:2 =` follows, so that a `%` starts the next op and is no optional operand.
+  bool AtResultNames() const;
+  bool ParseOperand(UnresolvedOperand& operand);
+  // Any number, separated by commas.
+  bool ParseOperandList(llvm::SmallVectorImpl<UnresolvedOperand>& operands);
+  // The same between brackets.
+  bool ParseOperandList(char open, char close, llvm::SmallVectorImpl<UnresolvedOperand>& operands) {
+    return Expect(open) && ParseOperandList(operands) && Expect(close);
+  }
+  // Appends the value, which may be defined further down, and checks that it has `type`.
+  bool Resolve(const UnresolvedOperand& operand, Type type, llvm::SmallVectorImpl<Value>& values);
+  // All have one type.
+  bool Resolve(llvm::ArrayRef<UnresolvedOperand> operands, Type type,
+               llvm::SmallVectorImpl<Value>& values) {
+    for (const UnresolvedOperand& operand : operands) {
+      if (!Resolve(operand, type, values)) return false;
+    }
+    return true;
+  }
+  // It is an error if there are not as many types as operands.
+  bool Resolve(llvm::ArrayRef<UnresolvedOperand> operands, llvm::ArrayRef<Type> types,
+               llvm::SmallVectorImpl<Value>& values);
+
+  // `[%i + 1, symbol(%n)]`, between the given brackets. Appends the dimensions, then the symbols.
+  bool ParseAffineMapOfOperands(char open, char close, AffineMapAttr& map,
+                                llvm::SmallVectorImpl<UnresolvedOperand>& operands);
+  // One such expression. The lists gain the operands that they do not hold yet.
+  bool ParseAffineExprOfOperands(AffineExpr& expr,
+                                 llvm::SmallVectorImpl<UnresolvedOperand>& dimensions,
+                                 llvm::SmallVectorImpl<UnresolvedOperand>& symbols);
+
+  // Regions and blocks.
+
+  // `%name`, then `: type` if `with_type`, an optional dictionary if `with_attributes`, and an
+  // optional location.
+  bool ParseArgument(RegionArgument& argument, bool with_type = false,
+                     bool with_attributes = false);
+  // `(%a = %x, %b = %y)`. Appends.
+  bool ParseAssignmentList(llvm::SmallVectorImpl<RegionArgument>& arguments,
+                           llvm::SmallVectorImpl<UnresolvedOperand>& values);
+  bool AtRegion() const { return At('{') && !At("{-#"); }
+  // `{ ... }`. Without arguments, `{}` leaves the region without a block.
+  bool ParseRegion(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments = {});
+  bool AtSuccessor() const { return At('^'); }
+  bool ParseSuccessor(Block*& block);
+
+  // Replaces `location`, which must come from LocationAt, if `loc(...)` follows.
+  bool ParseOptionalLocation(Location& location);
+};
+
+}  // namespace graft
+
+#endif  // GRAFT_IR_TEXT_OP_PARSER_H_

@@ -1,0 +1,79 @@
+// The lowest layer of the printer: a buffer in front of a stream, with inline appends.
+
+#ifndef GRAFT_IR_TEXT_TEXT_WRITER_H_
+#define GRAFT_IR_TEXT_TEXT_WRITER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string_view>
+
+namespace llvm {
+class raw_ostream;
+}  // namespace llvm
+
+namespace graft {
+
+class TextWriter {
+ public:
+  explicit TextWriter(llvm::raw_ostream& out);
+  TextWriter(const TextWriter&) = delete;
+  TextWriter& operator=(const TextWriter&) = delete;
+  ~TextWriter() { Flush(); }
+
+  void Write(char c) {
+    char* place = Reserve(1);
+    *place = c;
+    Commit(place + 1);
+  }
+  void Write(std::string_view text) {
+    if (text.size() > static_cast<size_t>(end_ - next_)) return WriteLong(text);
+    char* place = next_;
+    if (!text.empty()) std::memcpy(place, text.data(), text.size());
+    Commit(place + text.size());
+  }
+  void WriteInteger(int64_t value);
+  void WriteUnsigned(uint64_t value);
+  // In quotes, with escapes.
+  void WriteString(std::string_view value);
+  // Bare if it reads back as a keyword.
+  void WriteKeywordOrString(std::string_view value);
+  // With its `@`.
+  void WriteSymbolName(std::string_view name) {
+    Write('@');
+    WriteKeywordOrString(name);
+  }
+  // Calls `print` for each item, with ", " between.
+  template <typename Items, typename Print>
+  void WriteList(const Items& items, Print print) {
+    bool is_first = true;
+    for (const auto& item : items) {
+      if (!is_first) Write(", ");
+      is_first = false;
+      print(item);
+    }
+  }
+
+  void Flush();
+
+ protected:
+  // Room for a few bytes; Commit takes the end of those that were written.
+  char* Reserve(size_t size) {
+    if (size > static_cast<size_t>(end_ - next_)) Flush();
+    return next_;
+  }
+  void Commit(char* end) { next_ = end; }
+
+ private:
+  void WriteLong(std::string_view text);
+
+  char* next_;
+  char* end_;
+  std::unique_ptr<char[]> buffer_;
+  llvm::raw_ostream& out_;
+};
+
+}  // namespace graft
+
+#endif  // GRAFT_IR_TEXT_TEXT_WRITER_H_
