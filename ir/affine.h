@@ -25,6 +25,8 @@ class AffineExpr : public internal::Handle<AffineExpr> {
   bool is_binary() const { return op() < Op::kConstant; }
   // The value of a constant, or the position of a dimension or symbol.
   int64_t value() const { return payload<int64_t>()[1]; }
+  // False if it is made of symbols and constants only.
+  bool HasDimension() const;
   AffineExpr lhs() const { return child<AffineExpr>(0); }
   AffineExpr rhs() const { return child<AffineExpr>(1); }
 };

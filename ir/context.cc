@@ -7,6 +7,7 @@
 
 #include "ir/dialect.h"
 #include "ir/dialects/built_in.h"
+#include "ir/resources.h"
 #include "ir/source.h"
 #include "ir/uniquer.h"
 #include "llvm/ADT/DenseMap.h"
@@ -48,6 +49,7 @@ struct Context::State {
 
   internal::Uniquer uniquer;
   DiagnosticEngine diagnostics;
+  internal::Resources resources;
   const uint64_t serial = ++last_context_serial;
 
   // Guards the rest. Defining a dialect takes it again.
@@ -65,6 +67,10 @@ Context::Context() : state_(std::make_unique<State>(*this)) {
 Context::~Context() = default;
 
 DiagnosticEngine& Context::diagnostics() { return state_->diagnostics; }
+
+internal::Resources& Context::resources() { return state_->resources; }
+
+uint64_t Context::KindsInUse() const { return state_->uniquer.kinds_in_use(); }
 
 void Context::RegisterDialect(std::string_view name, std::function<void(Dialect&)> define) {
   const std::scoped_lock lock(state_->mutex);

@@ -22,6 +22,10 @@ namespace graft {
 class Dialect;
 class Source;
 
+namespace internal {
+class Resources;
+}  // namespace internal
+
 // Uniques names, types and attributes, loads dialects, keeps sources and routes diagnostics. It is
 // safe to use from several threads, and must outlive all that was made with it.
 class Context {
@@ -53,6 +57,9 @@ class Context {
   const Source* FindSource(uint64_t offset) const;
   // Memory, aligned to 8, that lives as long as the context.
   void* Allocate(size_t size);
+  internal::Resources& resources();
+  // The union of Storage::kinds_within over all nodes, which shows what no IR can contain.
+  uint64_t KindsInUse() const;
 
  private:
   friend class OperationName;

@@ -14,6 +14,12 @@ inline constexpr uint32_t kMaxNesting = 2048;
 // The size in bytes of one type or attribute once its aliases are written out.
 inline constexpr uint32_t kMaxExpandedSize = uint32_t{1} << 31;
 
+// The bytes that one file's aliases may add to the types and attributes that are kept as text.
+inline constexpr uint32_t kMaxAliasText = uint32_t{1} << 28;
+
+// The digits of one integer literal, leading zeros aside. Converting them takes quadratic time.
+inline constexpr uint32_t kMaxIntegerDigits = 4096;
+
 // Operands, results, regions or successors of one operation.
 inline constexpr uint32_t kMaxArity = uint32_t{1} << 24;
 

@@ -22,9 +22,9 @@ namespace graft {
 class Dialect;
 class OpParser;
 class OpPrinter;
+class ParsedOp;
 class SymbolTables;
 struct EnumDefinition;
-struct ParsedOp;
 
 // How many values, regions or successors a declared group stands for.
 enum class Arity : uint8_t { kSingle, kOptional, kVariadic };

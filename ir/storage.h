@@ -60,6 +60,12 @@ enum class Kind : uint8_t {
   kAffineExpr,
 };
 
+// A set of kinds, as Storage::kinds_within holds it.
+template <typename... Kinds>
+constexpr uint64_t KindSet(Kinds... kinds) {
+  return ((uint64_t{1} << static_cast<int>(kinds)) | ...);
+}
+
 // An immutable node, uniqued in its context by kind, children and bytes, which follow it in
 // memory. A child may be null. Handle classes give the children and bytes their meaning.
 struct Storage {

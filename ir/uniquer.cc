@@ -87,6 +87,7 @@ const Storage* Uniquer::Add(const Key& key) {
   auto* end = std::ranges::copy(key.children, reinterpret_cast<const Storage**>(node + 1)).out;
   std::ranges::copy(key.bytes, reinterpret_cast<char*>(end));
   ++size_;
+  if (kinds_within & ~kinds_in_use_) kinds_in_use_ |= kinds_within;
   table[slot].store(node, std::memory_order_release);
   return node;
 }

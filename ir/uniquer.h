@@ -21,6 +21,7 @@ class Uniquer {
   explicit Uniquer(Context& context);
 
   const Storage* Get(Kind kind, llvm::ArrayRef<const Storage*> children, std::string_view bytes);
+  uint64_t kinds_in_use() const { return kinds_in_use_; }
 
  private:
   struct Key;
@@ -35,6 +36,7 @@ class Uniquer {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Table>> tables_;
   size_t size_ = 0;
+  std::atomic<uint64_t> kinds_in_use_ = 0;
   llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16384> arena_;
 };
 

@@ -3,14 +3,15 @@
 #ifndef GRAFT_IR_TEXT_ATTRIBUTE_PARSER_H_
 #define GRAFT_IR_TEXT_ATTRIBUTE_PARSER_H_
 
+#include <array>
 #include <cstdint>
-#include <memory>
 #include <string_view>
 
 #include "ir/affine.h"
 #include "ir/attributes.h"
+#include "ir/limits.h"
 #include "ir/text/lexer.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "ir/text/spelling_map.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace graft {
@@ -20,13 +21,23 @@ struct FileScope;
 
 class AttributeParser : public Lexer {
  public:
-  AttributeParser(const internal::SourceText& source, internal::FileScope& file);
-  ~AttributeParser();
+  AttributeParser(const internal::SourceText& source, internal::FileScope& file)
+      : Lexer(source), file_(file) {}
 
   // Types. The lists append.
 
   bool AtType() const;
-  bool ParseType(Type& type);
+  bool ParseType(Type& type) {
+    if (end() - position() < 8) return ParseLongType(type);
+    const auto word = internal::Load<uint64_t>(position());
+    const ShortType& known = short_types_[ShortType::Slot(word)];
+    if ((word & known.mask) != known.word ||
+        internal::IsA(position()[known.size], internal::kWordPart)) {
+      return ParseLongType(type);
+    }
+    type = known.type;
+    return Advance(known.size);
+  }
   bool ParseColonType(Type& type) { return Expect(':') && ParseType(type); }
   // One or more, separated by commas.
   bool ParseTypeList(llvm::SmallVectorImpl<Type>& types);
@@ -37,7 +48,6 @@ class AttributeParser : public Lexer {
 
   // Attributes.
 
-  // Whether an attribute that is optional here is present. As upstream, that leaves out `{`.
   bool AtAttribute() const;
   // If `type` is given, the attribute has it and no `: type` follows.
   bool ParseAttribute(Attribute& attribute, Type type = {});
@@ -59,12 +69,66 @@ class AttributeParser : public Lexer {
   // Likewise for `!dialect.mnemonic<...>`.
   bool ParseStrippedType(std::string_view dialect, std::string_view mnemonic, Type& type);
 
- protected:
-  // One affine expression. `parse_identifier` is called where a dimension or symbol may stand.
-  bool ParseAffineExpr(AffineExpr& expr, llvm::function_ref<bool(AffineExpr&)> parse_identifier);
+  // The rest is internal.
+
+  bool ParseDictionary(DictionaryAttr& dictionary);
+  internal::FileScope& file() const { return file_; }
+
+  // Runs `parse`, which recurses, one level deeper.
+  template <typename Parse>
+  bool Nested(Parse parse) {
+    if (depth_ == kMaxNesting) return TooDeep(position());
+    ++depth_;
+    const bool parsed = parse();
+    --depth_;
+    return parsed;
+  }
+  // Aliases let a short text stand for a tree of any depth and size.
+  bool CheckLimits(const char* start, const internal::Storage* node);
+  // Counts the bytes that an alias adds to a body that is kept as text.
+  bool AddAliasText(const char* position, uint64_t size);
+  uint64_t alias_text() const { return alias_text_; }
 
  private:
+  // A type such as `i32`, recognised from one load of the text.
+  struct ShortType {
+    static size_t Slot(uint64_t word) {
+      return static_cast<uint32_t>(word << 8) * 0x9E3779B1 >> 27;
+    }
+
+    uint64_t mask = 0;
+    uint64_t word = 1;
+    Type type;
+    size_t size = 0;
+  };
+
+  bool ParseLongType(Type& type);
+  // Parses with `parse`, unless the text up to `guessed_end`, which may be null, was seen before.
+  template <typename T, typename Parse>
+  bool ParseRemembered(const char* guessed_end, T& result, Parse parse) {
+    if (!guessed_end) return parse();
+    const std::string_view spelling(position(), guessed_end);
+    if (const auto* known = spellings_.Find(spelling)) {
+      result = T(*known);
+      return Advance(spelling.size());
+    }
+    const uint64_t alias_text_before = alias_text_;
+    if (!parse()) return false;
+    if (FollowsDirectly(guessed_end) && alias_text_ == alias_text_before) {
+      spellings_.Add(spelling, result.storage());
+    }
+    return true;
+  }
+  // Just past the bracket that closes the one at `open`, if that is near and on the same line.
+  static const char* GuessClose(const char* open, char close);
+  [[gnu::cold]] bool TooDeep(const char* position);
+
   internal::FileScope& file_;
+  uint32_t depth_ = 0;
+  uint64_t alias_text_ = 0;
+  std::array<ShortType, 32> short_types_;
+  // Types and dictionaries.
+  internal::SpellingMap<const internal::Storage*> spellings_;
 };
 
 }  // namespace graft

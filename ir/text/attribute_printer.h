@@ -3,21 +3,29 @@
 #ifndef GRAFT_IR_TEXT_ATTRIBUTE_PRINTER_H_
 #define GRAFT_IR_TEXT_ATTRIBUTE_PRINTER_H_
 
+#include <array>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "ir/affine.h"
 #include "ir/attributes.h"
 #include "ir/text/text_writer.h"
 #include "ir/value.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace graft {
+namespace internal {
+class Aliases;
+}  // namespace internal
 
 class AttributePrinter : public TextWriter {
  public:
-  explicit AttributePrinter(llvm::raw_ostream& out);
+  explicit AttributePrinter(llvm::raw_ostream& out, internal::Aliases* aliases = nullptr);
 
-  void PrintType(Type type);
+  void PrintType(Type type) { Print(type.storage(), TypeSuffix::kAlways); }
   // Separated by commas.
   void PrintTypes(TypeRange types);
   // What follows `->`: in parentheses, unless it is one type and no function type.
@@ -25,9 +33,11 @@ class AttributePrinter : public TextWriter {
   // `(inputs) -> results`.
   void PrintSignature(TypeRange inputs, TypeRange results);
 
-  void PrintAttribute(Attribute attribute);
+  void PrintAttribute(Attribute attribute) { Print(attribute.storage(), TypeSuffix::kAlways); }
   // For where the parser is told the type.
-  void PrintAttributeWithoutType(Attribute attribute);
+  void PrintAttributeWithoutType(Attribute attribute) {
+    Print(attribute.storage(), TypeSuffix::kNever);
+  }
   // Only the `<...>` of `#dialect.mnemonic<...>`; anything else in full.
   void PrintStrippedAttribute(Attribute attribute);
   void PrintStrippedType(Type type);
@@ -38,6 +48,58 @@ class AttributePrinter : public TextWriter {
   // The same as ` attributes {...}`.
   void PrintOptionalAttributeDictWithKeyword(llvm::ArrayRef<NamedAttribute> entries,
                                              llvm::ArrayRef<std::string_view> elided = {});
+
+  // The rest is internal.
+
+  // Whether a number or the like is followed by `: type`. The defaults are i64 and f64.
+  enum class TypeSuffix : uint8_t { kAlways, kUnlessDefault, kNever };
+
+  // By its alias if it has one.
+  void Print(const internal::Storage* node, TypeSuffix suffix) {
+    const uintptr_t key = reinterpret_cast<uintptr_t>(node) + static_cast<uintptr_t>(suffix) + 1;
+    Spelling& known = spellings_[key * 0x9E3779B97F4A7C15 >> (64 - kSpellingBits)];
+    known.key == key ? Write(known.text) : PrintAndRemember(node, suffix, key, known);
+  }
+  // Not by its alias, though its parts may be.
+  void PrintInFull(const internal::Storage* node, TypeSuffix suffix = TypeSuffix::kAlways);
+  // Writes distinct attributes with their identities in the context, instead of counting from 0.
+  void KeepIdentities() { keeps_identities_ = true; }
+  // The keys that have been written, in order.
+  const std::vector<std::string_view>& resource_keys() const { return resource_keys_; }
+
+ protected:
+  internal::Aliases* aliases() const { return aliases_; }
+  // Whether this is the run whose text is dropped, and which tells `aliases` what is printed.
+  bool is_collecting() const { return is_collecting_; }
+
+ private:
+  struct Spelling {
+    uintptr_t key = 0;
+    Padded<31> text;
+  };
+  static constexpr int kSpellingBits = 8;
+
+  void PrintAndRemember(const internal::Storage* node, TypeSuffix suffix, uintptr_t key,
+                        Spelling& slot);
+  // False if it has none.
+  bool PrintAlias(const internal::Storage* node);
+  void PrintTypeInFull(Type type);
+  void PrintAttributeInFull(Attribute attribute, TypeSuffix suffix);
+  void PrintLocationBody(LocationAttr location);
+  void PrintEntries(std::string_view opening, llvm::ArrayRef<NamedAttribute> entries,
+                    llvm::ArrayRef<std::string_view> elided);
+  void PrintDialectSymbol(char sigil, std::string_view dialect, std::string_view body);
+  void PrintBody(std::string_view body);
+  void PrintDistinctNumber(uint64_t identity);
+  void NoteResource(std::string_view key);
+
+  internal::Aliases* aliases_;
+  bool is_collecting_;
+  bool keeps_identities_ = false;
+  std::array<Spelling, 1 << kSpellingBits> spellings_;
+  std::map<uint64_t, uint64_t> distinct_numbers_;
+  std::set<std::string, std::less<>> resources_seen_;
+  std::vector<std::string_view> resource_keys_;
 };
 
 }  // namespace graft

@@ -153,7 +153,8 @@ class Lexer {
     return Expect(open) && (Consume(close) || (ParseList(parse_item) && Expect(close)));
   }
 
- protected:
+  // The rest is internal.
+
   // An integer or float as written, before its type is known.
   struct Number {
     const char* position;
@@ -162,6 +163,8 @@ class Lexer {
     bool is_negative;
     bool is_float;
     bool is_hex() const { return digits.size() > 2 && digits[1] == 'x'; }
+    // False unless the digits are those of an integer below 2^64.
+    bool ToMagnitude(uint64_t& magnitude) const;
   };
 
   bool Advance(size_t count) {
@@ -180,9 +183,12 @@ class Lexer {
   // Just past the string that opens at `quote`; null after an error.
   const char* EndOfString(const char* quote);
   const char* SkipBlanks(const char* position) const;
+  // Whether the token before the cursor ends at `position`.
+  bool FollowsDirectly(const char* position) const { return SkipBlanks(position) == cursor_; }
 
   const char* begin() const { return begin_; }
   const char* end() const { return end_; }
+  internal::SourceText source() const { return {context_, {begin_, end_}, first_offset_}; }
 
  private:
   [[gnu::cold]] bool ExpectedToken(char token);

@@ -13,20 +13,17 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "ir/operation.h"
 #include "ir/text/attribute_parser.h"
+#include "ir/text/name_tables.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace graft {
-
-// `%name` or `%name#index`, read but not yet looked up.
-struct UnresolvedOperand {
-  const char* position = nullptr;
-  // The parser's own number for the name.
-  uint32_t key = 0;
-  uint32_t index = 0;
-};
+namespace internal {
+struct OperationParts;
+}  // namespace internal
 
 // An argument of an entry block that is written before its region.
 struct RegionArgument {
@@ -71,21 +68,26 @@ class ParsedOp {
  private:
   friend class OpParser;
 
+  void Clear();
+
+  llvm::SmallVector<UnresolvedOperand, 2> result_names_;
   llvm::SmallVector<std::unique_ptr<Region>, 1> regions_;
   uint32_t num_regions_ = 0;
 };
 
 class OpParser : public AttributeParser {
  public:
-  OpParser(const internal::SourceText& source, internal::FileScope& file);
-  ~OpParser();
+  OpParser(const internal::SourceText& source, internal::FileScope& file, uint32_t jobs = 1);
 
   // Operands. The lists append.
 
   bool AtOperand() const { return At('%'); }
   // Whether `%a, %b:2 =` follows, so that a `%` starts the next op and is no optional operand.
   bool AtResultNames() const;
-  bool ParseOperand(UnresolvedOperand& operand);
+  bool ParseOperand(UnresolvedOperand& operand) {
+    operand.index = 0;
+    return ParseValueName(operand) && (!At('#') || ParseResultIndex(operand));
+  }
   // Any number, separated by commas.
   bool ParseOperandList(llvm::SmallVectorImpl<UnresolvedOperand>& operands);
   // The same between brackets.
@@ -93,7 +95,11 @@ class OpParser : public AttributeParser {
     return Expect(open) && ParseOperandList(operands) && Expect(close);
   }
   // Appends the value, which may be defined further down, and checks that it has `type`.
-  bool Resolve(const UnresolvedOperand& operand, Type type, llvm::SmallVectorImpl<Value>& values);
+  bool Resolve(const UnresolvedOperand& operand, Type type, llvm::SmallVectorImpl<Value>& values) {
+    const Value value = values_.Resolve(operand, type);
+    values.push_back(value);
+    return static_cast<bool>(value);
+  }
   // All have one type.
   bool Resolve(llvm::ArrayRef<UnresolvedOperand> operands, Type type,
                llvm::SmallVectorImpl<Value>& values) {
@@ -130,7 +136,67 @@ class OpParser : public AttributeParser {
   bool ParseSuccessor(Block*& block);
 
   // Replaces `location`, which must come from LocationAt, if `loc(...)` follows.
-  bool ParseOptionalLocation(Location& location);
+  bool ParseOptionalLocation(Location& location) {
+    return !ConsumeKeyword("loc") || ParseLocation(location);
+  }
+
+  // The rest is internal. IR that this parser made must not outlive it unless Finish succeeded.
+
+  // Appends the op at the cursor to `block`, and with several jobs perhaps those after it too.
+  bool ParseOperations(Block* block) {
+    if (jobs_ != 1 && ParseAhead(block)) return true;
+    return ParseOperation(block);
+  }
+  // Settles what was used before its definition.
+  bool Finish();
+
+ private:
+  struct CustomName {
+    OperationName name;
+    // What completed the name, if it was written without a dialect.
+    const char* default_dialect;
+  };
+  // `loc(#alias)`, with the alias still to come.
+  struct DeferredLocation {
+    Location::Written* record;
+    std::string_view alias;
+  };
+  struct Chunk;
+
+  bool ParseValueName(UnresolvedOperand& name) {
+    return AtOperand() ? values_.ParseName(name) : Expected("a value such as %name");
+  }
+  bool ParseResultIndex(UnresolvedOperand& operand);
+  bool ParseLocation(Location& location);
+
+  bool ParseOperation(Block* block);
+  bool ParseResultNames(ParsedOp& op);
+  bool ParseGenericName(OperationName& name);
+  bool ParseGeneric(ParsedOp& op, internal::OperationParts& parts);
+  bool ParseGenericExtras(ParsedOp& op, internal::OperationParts& parts);
+  bool ParseCustomName(OperationName& name);
+  bool ParseCustom(ParsedOp& op, internal::OperationParts& parts);
+  bool Create(ParsedOp& op, internal::OperationParts& parts, Block* block);
+
+  bool ParseBlocks(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments);
+  bool ParseBlockHeader(Region& region, Block*& block);
+  bool AddArgument(Block* block, const RegionArgument& argument);
+
+  // parse_ahead.cc. Returns whether it took any ops; it never fails.
+  bool ParseAhead(Block* block);
+  bool ParseChunk(Chunk& chunk);
+
+  // Destroyed last, since unfinished ops may use its placeholders.
+  internal::ValueTable values_;
+  internal::BlockTable blocks_;
+  // One for each level of regions.
+  std::vector<std::unique_ptr<ParsedOp>> ops_;
+  uint32_t region_depth_ = 0;
+  std::string_view default_dialect_ = "builtin";
+  internal::SpellingMap<OperationName> generic_names_;
+  internal::SpellingMap<CustomName> custom_names_;
+  std::vector<DeferredLocation> deferred_locations_;
+  uint32_t jobs_;
 };
 
 }  // namespace graft

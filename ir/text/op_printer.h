@@ -11,9 +11,12 @@
 
 #include <concepts>
 #include <string_view>
+#include <vector>
 
 #include "ir/operation.h"
 #include "ir/text/attribute_printer.h"
+#include "ir/text/printer.h"
+#include "ir/text/value_names.h"
 
 namespace graft {
 
@@ -29,9 +32,16 @@ struct RegionStyle {
 
 class OpPrinter : public AttributePrinter {
  public:
-  using AttributePrinter::AttributePrinter;
+  OpPrinter(llvm::raw_ostream& out, const PrintOptions& options, internal::Aliases* aliases)
+      : AttributePrinter(out, aliases), options_(options), names_(options.generic) {}
 
-  void PrintOperand(Value value);
+  void PrintOperand(Value value) {
+    if (!value || !internal::ValueLabel(value).IsPlain()) return PrintOtherOperand(value);
+    const internal::ValueLabel label(value);
+    char* place = Reserve(4 + kLongestNumber);
+    std::memcpy(place, "%arg", 4);
+    Commit(Append(place + (label.is_argument() ? 4 : 1), label.number()));
+  }
   // Separated by commas.
   void PrintOperands(ValueRange values);
   // The results of `map`, without brackets; `operands` are its dimensions, then its symbols.
@@ -48,9 +58,12 @@ class OpPrinter : public AttributePrinter {
   void PrintOptionalLocation(Location location);
 
   // Starts a line, indented as the op is.
-  void PrintNewline();
-  void IncreaseIndent();
-  void DecreaseIndent();
+  void PrintNewline() {
+    Write('\n');
+    WriteSpaces(indent_);
+  }
+  void IncreaseIndent() { indent_ += 2; }
+  void DecreaseIndent() { indent_ -= 2; }
 
   OpPrinter& operator<<(char c) { return Write(c), *this; }
   OpPrinter& operator<<(std::string_view text) { return Write(text), *this; }
@@ -62,6 +75,56 @@ class OpPrinter : public AttributePrinter {
   OpPrinter& operator<<(Value value) { return PrintOperand(value), *this; }
   OpPrinter& operator<<(ValueRange values) { return PrintOperands(values), *this; }
   OpPrinter& operator<<(const Block* successor) { return PrintSuccessor(successor), *this; }
+
+  // The rest is internal.
+
+  // Names the values that `op` can see, and prints it.
+  void PrintRoot(const Operation& op);
+
+ private:
+  // What is worked out once for each op name.
+  struct NameInfo {
+    // In quotes, and followed by `(`. Empty if too long, or not filled in yet.
+    Padded<31> generic = {};
+    Padded<31> custom = {};
+    // The dialect, if a region that has it for its default may leave it out.
+    std::string_view removable_dialect;
+    bool is_filled = false;
+  };
+
+  // About the op whose regions are being printed.
+  struct Enclosing {
+    internal::ValueNames::Mark names_outside;
+    std::string_view default_dialect;
+  };
+
+  void PrintOtherOperand(Value value);
+  void PrintLabel(internal::ValueLabel label);
+  const NameInfo& InfoFor(OperationName name);
+  void FillInfo(OperationName name);
+  void PrintOperation(const Operation& op);
+  void PrintWithRegions(const Operation& op, bool is_custom);
+  void PrintResultNames(const Operation& op);
+  void PrintGeneric(const Operation& op);
+  void PrintGenericExtras(const Operation& op);
+  void CollectGeneric(const Operation& op);
+  void PrintCustom(const Operation& op);
+  void PrintBlockLabel(const Block& block);
+  void PrintLaterBlocks(const Region& region);
+  // Each on a new line, from `first` up to but without `end`.
+  void PrintOperations(const Operation* first, const Operation* end);
+  // print_parallel.cc. False, with nothing printed, if threads would not pay or not be exact.
+  bool PrintInParallel(const Operation* first, const Operation* end);
+
+  PrintOptions options_;
+  internal::ValueNames names_;
+  Context* context_ = nullptr;
+  Enclosing enclosing_;
+  // By OperationName::id.
+  std::vector<NameInfo> name_infos_;
+  uint32_t indent_ = 0;
+  // The prefix that ops leave out here.
+  std::string_view default_dialect_ = "builtin";
 };
 
 }  // namespace graft

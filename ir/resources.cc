@@ -1,0 +1,42 @@
+#include "ir/resources.h"
+
+#include "ir/str_cat.h"
+
+namespace graft::internal {
+
+std::string_view Resources::AddKey(std::string_view wanted) {
+  const std::scoped_lock lock(mutex_);
+  auto added = blobs_.try_emplace(std::string(wanted));
+  Entry& first = added.first->second;
+  while (!added.second) added = blobs_.try_emplace(StrCat(wanted, "_", ++first.last_suffix));
+  return added.first->first;
+}
+
+bool Resources::HasKeys() const {
+  const std::scoped_lock lock(mutex_);
+  return !blobs_.empty();
+}
+
+void Resources::SetBlob(std::string_view key, std::string_view digits) {
+  const std::scoped_lock lock(mutex_);
+  blobs_[std::string(key)].digits = digits;
+}
+
+std::string_view Resources::Blob(std::string_view key) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = blobs_.find(key);
+  return found == blobs_.end() ? std::string_view() : found->second.digits;
+}
+
+void Resources::SetGroups(Location module, std::vector<ResourceGroup> groups) {
+  const std::scoped_lock lock(mutex_);
+  groups_[module.SourceOffset()] = std::move(groups);
+}
+
+std::vector<ResourceGroup> Resources::Groups(Location module) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = groups_.find(module.SourceOffset());
+  return found == groups_.end() ? std::vector<ResourceGroup>() : found->second;
+}
+
+}  // namespace graft::internal

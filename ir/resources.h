@@ -1,0 +1,52 @@
+// What files say in their `{-# ... #-}` sections.
+
+#ifndef GRAFT_IR_RESOURCES_H_
+#define GRAFT_IR_RESOURCES_H_
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/location.h"
+
+namespace graft::internal {
+
+// Resources of another dialect or of a tool, which graft only carries along.
+struct ResourceGroup {
+  bool is_external;
+  std::string name;
+  // Each key, and its value as written.
+  std::vector<std::pair<std::string, std::string_view>> entries;
+};
+
+// One per context. Thread-safe. All views are of text that the context keeps.
+class Resources {
+ public:
+  // Reserves a key for `dense_resource`: `wanted`, with a suffix if another file has taken that.
+  std::string_view AddKey(std::string_view wanted);
+  bool HasKeys() const;
+  // A blob is hexadecimal digits: four bytes of alignment, then the data. Empty if there is none.
+  void SetBlob(std::string_view key, std::string_view digits);
+  std::string_view Blob(std::string_view key) const;
+
+  // A parsed module is known by its location, which its clones share.
+  void SetGroups(Location module, std::vector<ResourceGroup> groups);
+  std::vector<ResourceGroup> Groups(Location module) const;
+
+ private:
+  struct Entry {
+    std::string_view digits;
+    uint64_t last_suffix = 0;
+  };
+
+  mutable std::mutex mutex_;
+  std::map<std::string, Entry, std::less<>> blobs_;
+  std::map<uint64_t, std::vector<ResourceGroup>> groups_;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_RESOURCES_H_

@@ -1,0 +1,151 @@
+// Writes numbers, and the attributes that hold many of them.
+
+#include <cstring>
+#include <string>
+
+#include "ir/limits.h"
+#include "ir/text/builtin_printers.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace graft::internal {
+namespace {
+
+using llvm::APFloat;
+using llvm::APInt;
+
+// More are written as one hexadecimal string.
+constexpr int64_t kMostListedElements = 100;
+
+APInt ReadBits(Type type, std::string_view raw) {
+  llvm::SmallVector<uint64_t, 2> words((raw.size() + 7) / 8);
+  std::memcpy(words.data(), raw.data(), raw.size());
+  return {type.BitWidth(), words};
+}
+
+void PrintRawInteger(TextWriter& out, Type type, std::string_view raw) {
+  const auto integer = type.As<IntegerType>();
+  const bool is_signed = !integer || integer.signedness() != Signedness::kUnsigned;
+  const uint32_t width = type.BitWidth();
+  if (width > 64) {
+    llvm::SmallString<48> text;
+    ReadBits(type, raw).toString(text, 10, is_signed);
+    return out.Write(text.str());
+  }
+  uint64_t word = 0;
+  std::memcpy(&word, raw.data(), raw.size());
+  is_signed ? out.WriteInteger(llvm::SignExtend64(word, width))
+            : out.WriteUnsigned(word & llvm::maskTrailingOnes<uint64_t>(width));
+}
+
+// Six digits after the point if they read back exactly, else as many as it takes, else the bits.
+bool PrintRawFloat(TextWriter& out, FloatType type, std::string_view raw) {
+  const APInt bits = ReadBits(type, raw);
+  const APFloat value(type.semantics(), bits);
+  llvm::SmallString<48> text;
+  if (value.isFinite()) {
+    value.toString(text, /*FormatPrecision=*/6, /*FormatMaxPadding=*/0, /*TruncateZero=*/false);
+    if (!APFloat(type.semantics(), text).bitwiseIsEqual(value)) {
+      text.clear();
+      value.toString(text);
+    }
+  }
+  const bool is_decimal = text.str().contains('.');
+  if (!is_decimal) {
+    text.clear();
+    bits.toString(text, 16, /*Signed=*/false, /*formatAsCLiteral=*/true);
+  }
+  out.Write(text.str());
+  return is_decimal;
+}
+
+void PrintElement(TextWriter& out, Type type, std::string_view raw) {
+  if (const auto complex = type.As<ComplexType>()) {
+    out.Write('(');
+    PrintElement(out, complex.element_type(), raw.substr(0, raw.size() / 2));
+    out.Write(',');
+    PrintElement(out, complex.element_type(), raw.substr(raw.size() / 2));
+    out.Write(')');
+  } else if (const auto real = type.As<FloatType>()) {
+    PrintRawFloat(out, real, raw);
+  } else if (type.BitWidth() == 1) {
+    out.Write(raw[0] & 1 ? "true" : "false");
+  } else {
+    PrintRawInteger(out, type, raw);
+  }
+}
+
+void PrintNested(TextWriter& out, ShapedType type, llvm::function_ref<void(size_t)> print_element) {
+  const llvm::ArrayRef<int64_t> shape = type.shape();
+  llvm::SmallVector<int64_t, 4> index(shape.size());
+  size_t to_open = shape.size();
+  for (int64_t i = 0, count = type.NumElements(); i < count; ++i) {
+    if (i > 0) out.Write(", ");
+    for (; to_open > 0; --to_open) out.Write('[');
+    print_element(i);
+    for (size_t axis = shape.size(); axis-- > 0 && ++index[axis] == shape[axis]; ++to_open) {
+      index[axis] = 0;
+      out.Write(']');
+    }
+  }
+}
+
+// Truth values are packed eight to a byte.
+void PrintAsHex(TextWriter& out, DenseElementsAttr elements) {
+  std::string_view raw = elements.raw_data();
+  std::string packed;
+  if (elements.type().element_type().BitWidth() == 1) {
+    packed.resize(llvm::divideCeil(raw.size(), 8));
+    for (size_t i = 0; i < raw.size(); ++i) {
+      packed[i / 8] = static_cast<char>(packed[i / 8] | (raw[i] & 1) << i % 8);
+    }
+    raw = packed;
+  }
+  out.Write("\"0x");
+  out.WriteHex(raw);
+  out.Write('"');
+}
+
+}  // namespace
+
+void PrintInteger(TextWriter& out, IntegerAttr integer) {
+  PrintRawInteger(out, integer.type(), integer.storage()->bytes());
+}
+
+bool PrintFloat(TextWriter& out, FloatAttr real) {
+  return PrintRawFloat(out, real.type().As<FloatType>(), real.storage()->bytes());
+}
+
+void PrintDenseArray(AttributePrinter& out, DenseArrayAttr array) {
+  out.Write("array<");
+  out.PrintType(array.element_type());
+  if (array.size() > 0) out.Write(": ");
+  const size_t size = ElementByteSize(array.element_type());
+  out.WriteList(llvm::seq(array.size()), [&](size_t i) {
+    PrintElement(out, array.element_type(), array.raw_data().substr(i * size, size));
+  });
+  out.Write('>');
+}
+
+void PrintDenseElements(TextWriter& out, ElementsAttr elements, bool allow_hex) {
+  const ShapedType type = elements.type();
+  if (const auto strings = elements.As<DenseStringElementsAttr>()) {
+    const auto print = [&](size_t i) { out.WriteString(strings.values()[i].value()); };
+    return strings.is_splat() ? print(0) : PrintNested(out, type, print);
+  }
+  const auto dense = elements.As<DenseElementsAttr>();
+  const size_t size = ElementByteSize(type.element_type());
+  const auto print = [&](size_t i) {
+    PrintElement(out, type.element_type(), dense.raw_data().substr(i * size, size));
+  };
+  // Elements so wide could have more digits than a literal may, and lists so deep could not be
+  // read.
+  const bool is_unlistable = size > kMaxIntegerDigits / 3 || type.rank() > kMaxNesting / 2;
+  const bool is_long = !dense.is_splat() && type.NumElements() > kMostListedElements;
+  if (allow_hex && (is_long || is_unlistable)) return PrintAsHex(out, dense);
+  dense.is_splat() ? print(0) : PrintNested(out, type, print);
+}
+
+}  // namespace graft::internal

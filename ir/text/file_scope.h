@@ -1,0 +1,34 @@
+// The names that hold throughout one file.
+
+#ifndef GRAFT_IR_TEXT_FILE_SCOPE_H_
+#define GRAFT_IR_TEXT_FILE_SCOPE_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "ir/attributes.h"
+#include "ir/text/spelling_map.h"
+
+namespace graft::internal {
+
+struct FileScope {
+  struct Alias {
+    const Storage* value;
+    const char* position;
+  };
+
+  // Of types and attributes alike: a name includes its `!` or `#`.
+  SpellingMap<Alias> aliases;
+  // By the number in `distinct[...]`.
+  std::map<uint64_t, DistinctAttr> distinct;
+  // From a resource's key as written to its key in the context.
+  std::map<std::string, std::string_view, std::less<>> resource_keys;
+  // Set while several threads read this. One that would have to add to it gives up.
+  bool is_shared = false;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_TEXT_FILE_SCOPE_H_

@@ -1,0 +1,158 @@
+#include "ir/text/name_tables.h"
+
+#include <algorithm>
+
+#include "ir/mutate.h"
+#include "ir/str_cat.h"
+
+namespace graft::internal {
+namespace {
+
+std::string_view NameAt(const char* sigil) { return {sigil, Lexer::EndOfSigilName(sigil)}; }
+
+std::string NameOf(const UnresolvedOperand& operand) {
+  return operand.index == 0 ? std::string(NameAt(operand.position))
+                            : StrCat(NameAt(operand.position), "#", operand.index);
+}
+
+}  // namespace
+
+bool ValueTable::ParseOtherName(UnresolvedOperand& name) {
+  std::string_view text;
+  if (!lexer_.ParseSigilName(text)) return false;
+  const Family family = text.starts_with("%arg") ? kArgument : kNumber;
+  const llvm::StringRef digits = text.substr(family == kArgument ? 4 : 1);
+  // A number far beyond what the text could define gets no array to match.
+  const size_t largest = 64 + (lexer_.end() - lexer_.begin()) / 32;
+  uint32_t number;
+  if (!digits.empty() && IsA(digits[0], kDigit) && digits.size() <= kMostDigits &&
+      (digits[0] != '0' || digits.size() == 1) && !digits.getAsInteger(10, number) &&
+      number <= largest) {
+    std::vector<Binding>& bindings = bindings_[family];
+    if (number >= bindings.size()) bindings.resize(std::min<size_t>(number + 256, largest + 1));
+    name.key = number << 2 | family;
+  } else if (const uint32_t* key = other_keys_.Find(text)) {
+    name.key = *key;
+  } else {
+    name.key = bindings_[kOther].size() << 2 | kOther;
+    bindings_[kOther].emplace_back();
+    other_keys_.Add(text, name.key);
+  }
+  return true;
+}
+
+Value ValueTable::ResolveUnseen(const UnresolvedOperand& operand, Type type) {
+  Binding& binding = At(operand.key);
+  if (operand.index < binding.count) {
+    Mismatch(operand, type, binding.first[operand.index].type, binding.position);
+    return {};
+  }
+  if (binding.count != 0) {
+    lexer_.Error(operand.position,
+                 StrCat("there is no ", NameOf(operand), ": ", NameAt(operand.position),
+                        " stands for ", Count(binding.count, "value")));
+    return {};
+  }
+  Placeholder*& placeholder = awaited_[{operand.key, operand.index}];
+  if (!placeholder) {
+    placeholder = &placeholders_.emplace_back(
+        Placeholder{{{type}, nullptr, lexer_.LocationAt(operand.position)}, operand});
+    ++binding.num_placeholders;
+  }
+  if (placeholder->value.type == type) return Value(&placeholder->value);
+  Mismatch(operand, type, placeholder->value.type, placeholder->first_use.position);
+  return {};
+}
+
+bool ValueTable::ReplacePlaceholders(const UnresolvedOperand& name) {
+  Binding& binding = At(name.key);
+  auto next = awaited_.lower_bound({name.key, 0});
+  for (; binding.num_placeholders > 0; --binding.num_placeholders) {
+    Placeholder& placeholder = *next->second;
+    const Value value = Resolve(placeholder.first_use, placeholder.value.type);
+    if (!value) return false;
+    // This reverses the order of the uses, as it does upstream.
+    Mutate::ReplaceAllUses(Value(&placeholder.value), value);
+    next = awaited_.erase(next);
+  }
+  return true;
+}
+
+bool ValueTable::CheckAllDefined() {
+  for (const Placeholder& placeholder : placeholders_) {
+    const UnresolvedOperand& use = placeholder.first_use;
+    if (placeholder.value.first_use || awaited_.contains({use.key, use.index})) {
+      return lexer_.Error(use.position, StrCat("the value ", NameOf(use), " is not defined here"));
+    }
+  }
+  placeholders_.clear();
+  return true;
+}
+
+bool ValueTable::Redefined(const UnresolvedOperand& name) {
+  return lexer_.Error(
+      Diagnostic::Error(lexer_.LocationAt(name.position),
+                        StrCat("the value ", NameAt(name.position), " is already defined"))
+          .AddNote(lexer_.LocationAt(At(name.key).position), "its first definition is here"));
+}
+
+bool ValueTable::Mismatch(const UnresolvedOperand& use, Type expected, Type actual,
+                          const char* origin) {
+  return lexer_.Error(Diagnostic::Error(lexer_.LocationAt(use.position),
+                                        StrCat("the value ", NameOf(use), " is used as ", expected,
+                                               ", but has the type ", actual))
+                          .AddNote(lexer_.LocationAt(origin), "it gets its type here"));
+}
+
+BlockTable::~BlockTable() {
+  for (const Label& label : labels_) {
+    if (!label.is_defined) Mutate::Destroy(label.block);
+  }
+}
+
+BlockTable::Label& BlockTable::Lookup(std::string_view text) {
+  const size_t* known = ids_.Find(text);
+  const size_t id = known ? *known : innermost_.size();
+  if (!known) {
+    ids_.Add(text, id);
+    innermost_.push_back(kNone);
+  }
+  size_t& place = innermost_[id];
+  if (place == kNone || place < scope_start_) {
+    labels_.push_back({text, Mutate::CreateBlock(), false, id, place});
+    place = labels_.size() - 1;
+  }
+  return labels_[place];
+}
+
+Block* BlockTable::Find(std::string_view label) { return Lookup(label).block; }
+
+Block* BlockTable::Define(std::string_view label, Region& region) {
+  Label& found = Lookup(label);
+  if (found.is_defined) {
+    lexer_.Error(
+        Diagnostic::Error(lexer_.LocationAt(label.data()),
+                          StrCat("the block ", label, " is already defined"))
+            .AddNote(lexer_.LocationAt(found.text.data()), "its first definition is here"));
+    return nullptr;
+  }
+  found.text = label;
+  found.is_defined = true;
+  Mutate::Insert(found.block, region, nullptr);
+  return found.block;
+}
+
+bool BlockTable::CloseScope(size_t opened) {
+  for (size_t i = scope_start_; i < labels_.size(); ++i) {
+    const Label& label = labels_[i];
+    if (!label.is_defined) {
+      return lexer_.Error(label.text.data(),
+                          StrCat("the block ", label.text, " is not defined in this region"));
+    }
+    innermost_[label.id] = label.hidden;
+  }
+  labels_.resize(std::exchange(scope_start_, opened));
+  return true;
+}
+
+}  // namespace graft::internal

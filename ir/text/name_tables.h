@@ -1,0 +1,161 @@
+// What `%name` and `^name` stand for at the point that the parser has reached.
+
+#ifndef GRAFT_IR_TEXT_NAME_TABLES_H_
+#define GRAFT_IR_TEXT_NAME_TABLES_H_
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "ir/operation.h"
+#include "ir/text/lexer.h"
+#include "ir/text/spelling_map.h"
+
+namespace graft {
+
+// `%name` or `%name#index`, read but not yet looked up.
+struct UnresolvedOperand {
+  const char* position = nullptr;
+  // The parser's own number for the name.
+  uint32_t key = 0;
+  uint32_t index = 0;
+};
+
+namespace internal {
+
+// A name is visible to the end of the region that defines it, and cannot be defined again there.
+// Until its definition is read, a placeholder stands for it. Errors go to the lexer.
+class ValueTable {
+ public:
+  explicit ValueTable(Lexer& lexer) : lexer_(lexer) {}
+
+  // Takes the `%name` at the cursor. `%12` and `%arg3` index arrays, and are never hashed.
+  bool ParseName(UnresolvedOperand& name) {
+    const char* next = name.position = lexer_.position();
+    const bool is_argument = next[1] == 'a' && next[2] == 'r' && next[3] == 'g';
+    const char* digits = next += is_argument ? 4 : 1;
+    uint32_t number = 0;
+    for (; IsA(*next, kDigit); ++next) number = 10 * number + (*next - '0');
+    const size_t length = next - digits;
+    if (length - 1 >= kMostDigits || (*digits == '0' && length > 1) || IsA(*next, kNamePart) ||
+        number >= bindings_[is_argument].size()) {
+      return ParseOtherName(name);
+    }
+    name.key = number << 2 | is_argument;
+    lexer_.MoveTo(next);
+    return true;
+  }
+
+  // Null after an error.
+  Value Resolve(const UnresolvedOperand& operand, Type type) {
+    const Binding& binding = At(operand.key);
+    if (operand.index < binding.count && binding.first[operand.index].type == type) {
+      return Value(binding.first + operand.index);
+    }
+    return ResolveUnseen(operand, type);
+  }
+
+  // Binds the name to `first` and, for a count above one, the results after it.
+  bool Define(const UnresolvedOperand& name, Value first, uint32_t count) {
+    Binding& binding = At(name.key);
+    if (binding.count != 0) return Redefined(name);
+    binding.first = first.storage();
+    binding.position = name.position;
+    binding.count = count;
+    defined_.push_back(name.key);
+    return binding.num_placeholders == 0 || ReplacePlaceholders(name);
+  }
+
+  size_t OpenScope() const { return defined_.size(); }
+  void CloseScope(size_t opened) {
+    for (size_t i = opened; i < defined_.size(); ++i) At(defined_[i]).count = 0;
+    defined_.resize(opened);
+  }
+
+  // Whether no name is visible or awaited.
+  bool IsEmpty() const { return defined_.empty() && awaited_.empty(); }
+  // Fails if a placeholder is still in use.
+  bool CheckAllDefined();
+
+ private:
+  enum Family : uint8_t { kNumber, kArgument, kOther };
+  static constexpr size_t kMostDigits = 8;
+
+  struct Binding {
+    ValueStorage* first = nullptr;
+    const char* position = nullptr;
+    // 0 while the name is not visible.
+    uint32_t count = 0;
+    uint32_t num_placeholders = 0;
+  };
+  struct Placeholder {
+    ArgumentStorage value;
+    UnresolvedOperand first_use;
+  };
+
+  Binding& At(uint32_t key) { return bindings_[key & 3][key >> 2]; }
+  bool ParseOtherName(UnresolvedOperand& name);
+  Value ResolveUnseen(const UnresolvedOperand& operand, Type type);
+  bool ReplacePlaceholders(const UnresolvedOperand& name);
+  [[gnu::cold]] bool Redefined(const UnresolvedOperand& name);
+  [[gnu::cold]] bool Mismatch(const UnresolvedOperand& use, Type expected, Type actual,
+                              const char* origin);
+
+  Lexer& lexer_;
+  std::array<std::vector<Binding>, 3> bindings_;
+  std::vector<uint32_t> defined_;
+  SpellingMap<uint32_t> other_keys_;
+  std::deque<Placeholder> placeholders_;
+  // By key and result index.
+  std::map<std::pair<uint32_t, uint32_t>, Placeholder*> awaited_;
+};
+
+// A label is visible throughout its own region, and in no other. Errors go to the lexer.
+class BlockTable {
+ public:
+  explicit BlockTable(Lexer& lexer) : lexer_(lexer) {}
+  BlockTable(const BlockTable&) = delete;
+  BlockTable& operator=(const BlockTable&) = delete;
+  ~BlockTable();
+
+  // The block, which is in no region until its label is defined.
+  Block* Find(std::string_view label);
+  // Appends the label's block to `region`. Null after an error.
+  Block* Define(std::string_view label, Region& region);
+
+  size_t OpenScope() { return std::exchange(scope_start_, labels_.size()); }
+  // Fails if a label was used but not defined.
+  bool CloseScope(size_t opened);
+  bool IsEmpty() const { return labels_.empty(); }
+
+ private:
+  static constexpr size_t kNone = SIZE_MAX;
+
+  struct Label {
+    // Where it is defined, or else where it is first used.
+    std::string_view text;
+    Block* block;
+    bool is_defined;
+    size_t id;
+    // The label of that name in an enclosing region.
+    size_t hidden;
+  };
+
+  Label& Lookup(std::string_view text);
+
+  Lexer& lexer_;
+  SpellingMap<size_t> ids_;
+  // By id, the place in `labels_` of the innermost label.
+  std::vector<size_t> innermost_;
+  std::vector<Label> labels_;
+  size_t scope_start_ = 0;
+};
+
+}  // namespace internal
+}  // namespace graft
+
+#endif  // GRAFT_IR_TEXT_NAME_TABLES_H_

@@ -1,0 +1,293 @@
+// The half of OpParser that reads whole operations, blocks and regions.
+
+#include "ir/text/op_parser.h"
+
+#include "ir/mutate.h"
+#include "ir/op_completion.h"
+#include "ir/str_cat.h"
+#include "ir/text/builtin_parsers.h"
+#include "ir/text/file_scope.h"
+#include "ir/text/format.h"
+
+namespace graft {
+
+using internal::Count;
+using internal::Mutate;
+using internal::OperationParts;
+using internal::StrCat;
+
+namespace {
+
+[[gnu::noinline]] bool SortInto(OperationParts& parts, llvm::ArrayRef<NamedAttribute> attributes,
+                                Lexer& lexer) {
+  Fault fault = internal::SortAttributes(parts.name, attributes, parts);
+  return !fault || lexer.Error(std::move(*fault));
+}
+
+[[gnu::cold]] bool NoCustomSyntax(Lexer& lexer, std::string_view name) {
+  const Location location = lexer.LocationAt(lexer.position());
+  return lexer.Error(
+      Diagnostic::Error(location, StrCat("graft does not know the custom syntax of '", name, "'"))
+          .AddNote(location,
+                   "any op can be read in generic form: "
+                   "mlir-opt --mlir-print-op-generic input.mlir | graft-opt"));
+}
+
+}  // namespace
+
+void ParsedOp::Clear() {
+  result_groups.clear();
+  operands.clear();
+  result_types.clear();
+  attributes.clear();
+  properties.reset();
+  successors.clear();
+  unresolved.clear();
+  types.clear();
+  arguments.clear();
+  result_names_.clear();
+  num_regions_ = 0;
+}
+
+OpParser::OpParser(const internal::SourceText& source, internal::FileScope& file, uint32_t jobs)
+    : AttributeParser(source, file), values_(*this), blocks_(*this), jobs_(jobs) {
+  ops_.push_back(std::make_unique<ParsedOp>());
+}
+
+bool OpParser::ParseOperation(Block* block) {
+  ParsedOp& op = *ops_[region_depth_];
+  op.Clear();
+  if (AtOperand() && !ParseResultNames(op)) return false;
+  op.position = position();
+  OperationParts parts;
+  parts.location = LocationAt(op.position);
+  return (AtString() ? ParseGeneric(op, parts) : ParseCustom(op, parts)) &&
+         ParseOptionalLocation(parts.location) && Create(op, parts, block);
+}
+
+inline bool OpParser::ParseResultNames(ParsedOp& op) {
+  do {
+    if (!ParseValueName(op.result_names_.emplace_back())) return false;
+    int64_t count = 1;
+    if (Consume(':')) {
+      const char* start = position();
+      if (!ParseInteger(count)) return false;
+      if (count < 1 || count > kMaxArity) {
+        return Error(start,
+                     StrCat("a name stands for 1 result or more, up to the limit of ", kMaxArity));
+      }
+    }
+    op.result_groups.push_back(count);
+  } while (Consume(','));
+  return Expect('=');
+}
+
+inline bool OpParser::ParseGenericName(OperationName& name) {
+  const char* start = position();
+  std::string_view text;
+  if (!ParseString(text)) return false;
+  if (text.empty()) return Error(start, "the name of an op cannot be empty");
+  if (const OperationName* known = generic_names_.Find(text)) {
+    name = *known;
+    return true;
+  }
+  if (text.find('\0') != text.npos) return Error(start, "the name of an op cannot hold a NUL byte");
+  name = OperationName::Get(context(), text);
+  generic_names_.Add(name.str(), name);
+  return true;
+}
+
+inline bool OpParser::ParseGeneric(ParsedOp& op, OperationParts& parts) {
+  if (!ParseGenericName(op.name) || !ParseOperandList('(', ')', op.unresolved)) return false;
+  parts.name = op.name;
+  if (!At(':') && !ParseGenericExtras(op, parts)) return false;
+  return Expect(':') && ParseSignature(op.types, op.result_types) &&
+         Resolve(op.unresolved, op.types, op.operands) &&
+         (!op.name.definition() || SortInto(parts, parts.attributes.entries(), *this));
+}
+
+// Successors, properties, regions and attributes.
+bool OpParser::ParseGenericExtras(ParsedOp& op, OperationParts& parts) {
+  if (Consume('[') &&
+      !(ParseList([&] { return ParseSuccessor(op.successors.emplace_back()); }) && Expect(']'))) {
+    return false;
+  }
+  if (Consume('<') && !(ParseAttribute(parts.properties) && Expect('>'))) return false;
+  if (Consume('(') && !(ParseList([&] { return ParseRegion(op.AddRegion()); }) && Expect(')'))) {
+    return false;
+  }
+  const char* start = position();
+  return !At('{') ||
+         (ParseDictionary(parts.attributes) && CheckLimits(start, parts.attributes.storage()));
+}
+
+inline bool OpParser::ParseCustomName(OperationName& name) {
+  const std::string_view text = PeekKeyword();
+  if (text.empty()) return Expected(region_depth_ > 0 ? "an operation or '}'" : "an operation");
+  const CustomName* known = custom_names_.Find(text);
+  if (known && (!known->default_dialect || known->default_dialect == default_dialect_.data())) {
+    name = known->name;
+    return Advance(text.size());
+  }
+  const bool is_short = text.find('.') == text.npos;
+  name = OperationName::Get(context(), is_short ? StrCat(default_dialect_, ".", text) : text);
+  if (!name.definition() || !internal::HasCustomSyntax(*name.definition())) {
+    return NoCustomSyntax(*this, text);
+  }
+  if (!known) custom_names_.Add(text, {name, is_short ? default_dialect_.data() : nullptr});
+  return Advance(text.size());
+}
+
+inline bool OpParser::ParseCustom(ParsedOp& op, OperationParts& parts) {
+  if (!ParseCustomName(op.name)) return false;
+  parts.name = op.name;
+  const OpDefinition& definition = *op.name.definition();
+  const std::string_view outer = std::exchange(default_dialect_, definition.default_dialect);
+  const bool parsed = internal::ParseCustom(definition, *this, op);
+  default_dialect_ = outer;
+  if (!parsed) return Error(op.position, "the op's syntax is malformed");
+  if (!op.properties) {
+    // Completing the attributes may depend on the op's shape.
+    parts.operands = op.operands;
+    parts.result_types = op.result_types;
+    return SortInto(parts, op.attributes, *this);
+  }
+  parts.properties = *op.properties;
+  if (!op.attributes.empty()) parts.attributes = DictionaryAttr::Get(context(), op.attributes);
+  return true;
+}
+
+inline bool OpParser::Create(ParsedOp& op, OperationParts& parts, Block* block) {
+  uint64_t num_named = 0;
+  for (const uint32_t count : op.result_groups) num_named += count;
+  if (num_named != op.result_types.size() && num_named != 0) {
+    return Error(op.position,
+                 StrCat("'", op.name, "' has ", Count(op.result_types.size(), "result"),
+                        ", but is given names for ", num_named));
+  }
+  if (std::max({op.operands.size(), op.result_types.size(), op.successors.size(),
+                size_t{op.num_regions()}}) > kMaxArity) {
+    return Error(op.position, StrCat("the op is past the limit of ", kMaxArity,
+                                     " operands, results, successors or regions"));
+  }
+  parts.operands = op.operands;
+  parts.result_types = op.result_types;
+  parts.successors = op.successors;
+  parts.num_regions = op.num_regions();
+  Operation* created = Mutate::Create(parts);
+  Mutate::Insert(created, block, nullptr);
+  for (uint32_t i = 0; i < op.num_regions(); ++i) {
+    Mutate::MoveBlocks(op.region(i), created->region(i));
+  }
+  for (uint32_t group = 0, first = 0; group < op.result_groups.size(); ++group) {
+    const uint32_t count = op.result_groups[group];
+    if (!values_.Define(op.result_names_[group], created->result(first), count)) return false;
+    first += count;
+  }
+  return true;
+}
+
+bool OpParser::ParseRegion(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments) {
+  const char* start = position();
+  if (!Expect('{')) return false;
+  if (!entry_arguments.empty() && !entry_arguments[0].name.position) entry_arguments = {};
+  if (entry_arguments.empty() && Consume('}')) return true;
+  if (region_depth_ == kMaxNesting) {
+    return Error(start, StrCat("regions nest past the limit of ", kMaxNesting, " levels"));
+  }
+  if (++region_depth_ == ops_.size()) ops_.push_back(std::make_unique<ParsedOp>());
+  const size_t value_scope = values_.OpenScope();
+  const size_t block_scope = blocks_.OpenScope();
+  if (!ParseBlocks(region, entry_arguments) || !blocks_.CloseScope(block_scope)) return false;
+  values_.CloseScope(value_scope);
+  --region_depth_;
+  return Expect('}');
+}
+
+bool OpParser::ParseBlocks(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments) {
+  Block* block = nullptr;
+  if (!AtSuccessor()) {
+    block = Mutate::CreateBlock();
+    Mutate::Insert(block, region, nullptr);
+    for (const RegionArgument& argument : entry_arguments) {
+      if (!AddArgument(block, argument)) return false;
+    }
+  } else if (!entry_arguments.empty()) {
+    return Error(position(), "the entry block takes no label, as its arguments are named above");
+  }
+  while (!At('}')) {
+    if (!(AtSuccessor() ? ParseBlockHeader(region, block) : ParseOperations(block))) return false;
+  }
+  return true;
+}
+
+[[gnu::noinline]] bool OpParser::ParseBlockHeader(Region& region, Block*& block) {
+  std::string_view label;
+  if (!ParseSigilName(label)) return false;
+  block = blocks_.Define(label, region);
+  const auto parse_argument = [&] {
+    RegionArgument argument;
+    return ParseArgument(argument, /*with_type=*/true) && AddArgument(block, argument);
+  };
+  return block && (!At('(') || ParseList('(', ')', parse_argument)) && Expect(':');
+}
+
+bool OpParser::AddArgument(Block* block, const RegionArgument& argument) {
+  if (!argument.name.position || !argument.type) {
+    return Error(position(), "each argument of the region needs a name and a type");
+  }
+  return values_.Define(argument.name, Mutate::AddArgument(block, argument.type, argument.location),
+                        1);
+}
+
+bool OpParser::ParseSuccessor(Block*& block) {
+  std::string_view label;
+  if (!AtSuccessor()) return Expected("a block such as ^name");
+  if (!ParseSigilName(label)) return false;
+  block = blocks_.Find(label);
+  return true;
+}
+
+bool OpParser::ParseOperandList(llvm::SmallVectorImpl<UnresolvedOperand>& operands) {
+  return !AtOperand() || ParseList([&] { return ParseOperand(operands.emplace_back()); });
+}
+
+bool OpParser::Resolve(llvm::ArrayRef<UnresolvedOperand> operands, llvm::ArrayRef<Type> types,
+                       llvm::SmallVectorImpl<Value>& values) {
+  if (operands.size() != types.size()) {
+    return Error(operands.empty() ? ops_[region_depth_]->position : operands[0].position,
+                 StrCat("found ", Count(operands.size(), "operand"), " but ",
+                        Count(types.size(), "operand type")));
+  }
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (!Resolve(operands[i], types[i], values)) return false;
+  }
+  return true;
+}
+
+bool OpParser::ParseLocation(Location& location) {
+  if (!Expect('(')) return false;
+  Location::Written* record;
+  location = Location::FromWritten(context(), location, record);
+  if (At('#') && internal::IsAliasName(position())) {
+    const std::string_view alias(position(), EndOfSigilName(position()));
+    if (!file().aliases.Find(alias)) {
+      deferred_locations_.push_back({record, alias});
+      return Advance(alias.size()) && Expect(')');
+    }
+  }
+  return internal::ParseLocationBody(*this, record->attribute) && Expect(')');
+}
+
+bool OpParser::Finish() {
+  if (!blocks_.CloseScope(0) || !values_.CheckAllDefined()) return false;
+  for (const auto& [record, name] : deferred_locations_) {
+    const internal::FileScope::Alias* alias = file().aliases.Find(name);
+    if (!alias) return Error(name.data(), StrCat("the alias ", name, " is never defined"));
+    record->attribute = Attribute(alias->value).As<LocationAttr>();
+    if (!record->attribute) return Error(name.data(), StrCat(name, " is no location"));
+  }
+  return true;
+}
+
+}  // namespace graft

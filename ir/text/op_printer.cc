@@ -1,0 +1,314 @@
+#include "ir/text/op_printer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/mutate.h"
+#include "ir/text/aliases.h"
+#include "ir/text/builtin_printers.h"
+#include "ir/text/format.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace graft {
+namespace {
+
+using internal::ValueLabel;
+
+constexpr RegionStyle kGenericStyle = {.empty_block = true};
+
+uint32_t NumberOf(const Block* block) {
+  return internal::Mutate::Scratch(const_cast<Block*>(block));
+}
+
+}  // namespace
+
+void OpPrinter::PrintLabel(ValueLabel label) {
+  if (label.form() == ValueLabel::kText) return Write(names_.Text(label.number()));
+  Write(label.form() == ValueLabel::kArgument ? "%arg" : "%");
+  WriteUnsigned(label.number());
+}
+
+void OpPrinter::PrintOtherOperand(Value value) {
+  if (!value) return Write("<<null>>");
+  const ValueLabel label(value);
+  // A value from outside what is being printed may have a stale label.
+  const bool is_member = label.form() == ValueLabel::kMember && !value.is_block_argument() &&
+                         label.number() <= value.index();
+  PrintLabel(is_member ? ValueLabel(Value(value.storage() - label.number())) : label);
+  if (!is_member && !label.starts_group()) return;
+  Write('#');
+  WriteUnsigned(is_member ? label.number() : 0);
+}
+
+void OpPrinter::PrintOperands(ValueRange values) {
+  for (uint32_t i = 0; i < values.size(); ++i) {
+    if (i > 0) Write(", ");
+    PrintOperand(values[i]);
+  }
+}
+
+void OpPrinter::PrintAffineMapOfOperands(AffineMapAttr map, ValueRange operands) {
+  const uint32_t split = std::min(map.num_dimensions(), operands.size());
+  WriteList(map.results(), [&](AffineExpr result) {
+    PrintAffineExprOfOperands(result, operands.Slice(0, split),
+                              operands.Slice(split, operands.size() - split));
+  });
+}
+
+void OpPrinter::PrintAffineExprOfOperands(AffineExpr expr, ValueRange dimensions,
+                                          ValueRange symbols) {
+  internal::PrintAffineExpr(*this, expr, [&](AffineExpr leaf) {
+    const bool is_symbol = leaf.op() == AffineExpr::Op::kSymbol;
+    const ValueRange values = is_symbol ? symbols : dimensions;
+    if (is_symbol) Write("symbol(");
+    PrintOperand(leaf.value() < values.size() ? values[leaf.value()] : Value());
+    if (is_symbol) Write(')');
+  });
+}
+
+void OpPrinter::PrintArgument(Value argument, llvm::ArrayRef<NamedAttribute> attributes,
+                              bool with_type) {
+  PrintOperand(argument);
+  if (with_type) Write(": ");
+  if (with_type || is_collecting()) PrintType(argument.type());
+  // As upstream, what appears only in these attributes gets no alias.
+  if (!is_collecting() && !attributes.empty()) PrintOptionalAttributeDict(attributes);
+  if (!options_.debug_info) return;
+  const LocationAttr location = argument.location().Resolve(argument.type().context());
+  if (is_collecting()) return aliases()->Visit(location.storage());
+  Write(' ');
+  PrintInFull(location.storage());
+}
+
+void OpPrinter::PrintOptionalLocation(Location location) {
+  if (!options_.debug_info) return;
+  const internal::Storage* node = location.Resolve(*context_).storage();
+  if (is_collecting()) return aliases()->Visit(node, /*can_defer=*/true);
+  const bool has_alias = aliases() && aliases()->Find(node);
+  Write(has_alias ? " loc(" : " ");
+  Print(node, TypeSuffix::kAlways);
+  if (has_alias) Write(')');
+}
+
+void OpPrinter::PrintSuccessor(const Block* block) {
+  if (!block) return Write("^<<null>>");
+  Write("^bb");
+  WriteUnsigned(NumberOf(block));
+}
+
+void OpPrinter::PrintRoot(const Operation& op) {
+  context_ = &op.context();
+  names_.NameAround(op);
+  PrintOperation(op);
+}
+
+[[gnu::noinline]] void OpPrinter::FillInfo(OperationName name) {
+  if (name.id() >= name_infos_.size()) name_infos_.resize(name.id() + 1);
+  NameInfo& info = name_infos_[name.id()];
+  info.is_filled = true;
+  const std::string_view text = name.str();
+  info.custom.Assign(text);
+  if (std::ranges::count(text, '.') == 1) info.removable_dialect = name.dialect();
+  std::string quoted = "\"";
+  llvm::raw_string_ostream out(quoted);
+  llvm::printEscapedString(text, out);
+  info.generic.Assign(quoted + "\"(");
+}
+
+inline const OpPrinter::NameInfo& OpPrinter::InfoFor(OperationName name) {
+  if (name.id() >= name_infos_.size() || !name_infos_[name.id()].is_filled) FillInfo(name);
+  return name_infos_[name.id()];
+}
+
+inline void OpPrinter::PrintResultNames(const Operation& op) {
+  if (op.num_results() == 1) {
+    PrintOperand(op.result(0));
+    return Write(" = ");
+  }
+  for (uint32_t first = 0, end = 0; first < op.num_results(); first = end) {
+    while (++end < op.num_results() && ValueLabel(op.result(end)).form() == ValueLabel::kMember) {
+    }
+    PrintLabel(ValueLabel(op.result(first)));
+    if (end - first > 1) *this << ':' << end - first;
+    Write(end < op.num_results() ? ", " : " = ");
+  }
+}
+
+inline void OpPrinter::PrintCustom(const Operation& op) {
+  const NameInfo& info = InfoFor(op.name());
+  if (!default_dialect_.empty() && info.removable_dialect == default_dialect_) {
+    Write(op.name().str().substr(default_dialect_.size() + 1));
+  } else {
+    info.custom.size > 0 ? Write(info.custom) : Write(op.name().str());
+  }
+  internal::PrintCustom(op, *this);
+}
+
+inline void OpPrinter::PrintGeneric(const Operation& op) {
+  if (is_collecting()) return CollectGeneric(op);
+  if (const NameInfo& info = InfoFor(op.name()); info.generic.size > 0) {
+    Write(info.generic);
+  } else {
+    WriteString(op.name().str());
+    Write('(');
+  }
+  const uint32_t num_operands = op.num_operands();
+  for (uint32_t i = 0; i < num_operands; ++i) {
+    if (i > 0) Write(", ");
+    PrintOperand(op.operand(i));
+  }
+  Write(')');
+  if (op.properties() || op.discardable_attributes() || !op.successors().empty() ||
+      !op.regions().empty()) {
+    PrintGenericExtras(op);
+  }
+  Write(" : (");
+  for (uint32_t i = 0; i < num_operands; ++i) {
+    if (i > 0) Write(", ");
+    PrintType(op.operand(i) ? op.operand(i).type() : Type());
+  }
+  Write(") -> ");
+  if (op.num_results() == 1 && !op.result(0).type().Is<FunctionType>()) {
+    return PrintType(op.result(0).type());
+  }
+  PrintResultTypes(op.results().types());
+}
+
+void OpPrinter::PrintGenericExtras(const Operation& op) {
+  if (!op.successors().empty()) {
+    Write('[');
+    WriteList(op.successors(), [&](const Block* successor) { PrintSuccessor(successor); });
+    Write(']');
+  }
+  if (op.properties()) *this << " <" << op.properties() << '>';
+  if (!op.regions().empty()) {
+    Write(" (");
+    WriteList(op.regions(), [&](const Region& region) { PrintRegion(region, kGenericStyle); });
+    Write(')');
+  }
+  if (op.discardable_attributes()) *this << ' ' << op.discardable_attributes();
+}
+
+// Aliases are numbered in the order in which upstream meets them, which is not that of the text. It
+// takes properties and attributes as one sorted list, and skips the properties of an unknown op.
+void OpPrinter::CollectGeneric(const Operation& op) {
+  for (const Region& region : op.regions()) PrintRegion(region, kGenericStyle);
+  PrintTypes(op.operands().types());
+  PrintTypes(op.results().types());
+  llvm::ArrayRef<NamedAttribute> inherent;
+  if (op.name().definition()) inherent = op.properties().As<DictionaryAttr>().entries();
+  for (const NamedAttribute& entry : op.discardable_attributes().entries()) {
+    while (!inherent.empty() && inherent.front().name.value() < entry.name.value()) {
+      PrintAttribute(inherent.consume_front().value);
+    }
+    PrintAttribute(entry.value);
+  }
+  for (const NamedAttribute& entry : inherent) PrintAttribute(entry.value);
+}
+
+inline void OpPrinter::PrintOperation(const Operation& op) {
+  const OpDefinition* definition = op.name().definition();
+  const bool is_custom = definition && !options_.generic && internal::CanPrintCustom(op);
+  if (options_.debug_info && is_collecting()) PrintOptionalLocation(op.location());
+  PrintResultNames(op);
+  if (op.regions().empty()) {
+    is_custom ? PrintCustom(op) : PrintGeneric(op);
+  } else {
+    PrintWithRegions(op, is_custom);
+  }
+  if (options_.debug_info) PrintOptionalLocation(op.location());
+}
+
+// Custom syntax may show the arguments of any region before it prints that region.
+void OpPrinter::PrintWithRegions(const Operation& op, bool is_custom) {
+  const Enclosing outer = std::exchange(
+      enclosing_,
+      {names_.mark(), is_custom ? op.name().definition()->default_dialect : std::string_view()});
+  if (!options_.generic) {
+    for (const Region& region : op.regions()) {
+      names_.Release(enclosing_.names_outside);
+      names_.NameRegion(region);
+    }
+  }
+  is_custom ? PrintCustom(op) : PrintGeneric(op);
+  names_.Forget(enclosing_.names_outside);
+  enclosing_ = outer;
+}
+
+void OpPrinter::PrintOperations(const Operation* first, const Operation* end) {
+  IncreaseIndent();
+  for (const Operation* op = first; op != end; op = op->next()) {
+    PrintNewline();
+    PrintOperation(*op);
+  }
+  DecreaseIndent();
+}
+
+void OpPrinter::PrintRegion(const Region& region, RegionStyle style) {
+  Write('{');
+  if (const Block* entry = region.front()) {
+    if (!options_.generic && region.parent_op()->regions().size() > 1) {
+      names_.Release(enclosing_.names_outside);
+      names_.NameRegion(region);
+    }
+    const std::string_view outer = std::exchange(default_dialect_, enclosing_.default_dialect);
+    if ((style.empty_block && entry->empty()) ||
+        (style.entry_arguments && !entry->arguments().empty())) {
+      PrintBlockLabel(*entry);
+    }
+    const bool hides_last =
+        !style.terminator && !entry->empty() && entry->back()->HasTrait(Trait::kTerminator);
+    const Operation* end = hides_last ? entry->back() : nullptr;
+    if (options_.jobs == 1 || !PrintInParallel(entry->front(), end)) {
+      PrintOperations(entry->front(), end);
+    }
+    if (entry->next()) PrintLaterBlocks(region);
+    default_dialect_ = outer;
+  }
+  PrintNewline();
+  Write('}');
+}
+
+void OpPrinter::PrintBlockLabel(const Block& block) {
+  PrintNewline();
+  PrintSuccessor(&block);
+  if (!block.arguments().empty()) {
+    Write('(');
+    WriteList(block.arguments(), [&](Value argument) { PrintArgument(argument); });
+    Write(')');
+  }
+  Write(':');
+}
+
+[[gnu::noinline]] void OpPrinter::PrintLaterBlocks(const Region& region) {
+  struct Edge {
+    auto operator<=>(const Edge&) const = default;
+    uint32_t to;
+    uint32_t from;
+  };
+  std::vector<Edge> edges;
+  for (const Block* block : region.blocks()) {
+    for (const Block* successor : block->successors()) {
+      if (successor && successor->parent_region() == &region && !successor->is_entry()) {
+        edges.push_back({NumberOf(successor), NumberOf(block)});
+      }
+    }
+  }
+  std::ranges::sort(edges);
+
+  llvm::ArrayRef<Edge> rest = edges;
+  for (const Block* block = region.front()->next(); block; block = block->next()) {
+    PrintBlockLabel(*block);
+    const llvm::ArrayRef<Edge> incoming =
+        rest.take_while([&](const Edge& edge) { return edge.to == NumberOf(block); });
+    rest = rest.drop_front(incoming.size());
+    Write("  // ");
+    if (incoming.size() > 1) WriteUnsigned(incoming.size());
+    Write(incoming.empty() ? "no predecessors" : incoming.size() == 1 ? "pred: " : " preds: ");
+    WriteList(incoming, [&](const Edge& edge) { *this << "^bb" << edge.from; });
+    PrintOperations(block->front(), nullptr);
+  }
+}
+
+}  // namespace graft

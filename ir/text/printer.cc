@@ -1,0 +1,141 @@
+// Writes what stands at the top of a file: aliases, the op and resources.
+
+#include "ir/text/printer.h"
+
+#include <memory>
+
+#include "ir/context.h"
+#include "ir/resources.h"
+#include "ir/text/aliases.h"
+#include "ir/text/op_printer.h"
+#include "ir/verifier.h"
+#include "ir/walk.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace graft {
+namespace {
+
+using internal::Aliases;
+using internal::ResourceGroup;
+
+void PrintAliases(OpPrinter& printer, const Aliases& aliases, bool deferred) {
+  for (const Aliases::Alias& alias : aliases.all()) {
+    if (alias.is_deferred != deferred) continue;
+    printer << alias.stem;
+    if (alias.number > 0) printer << alias.number;
+    printer << " = ";
+    printer.PrintInFull(alias.node);
+    printer << '\n';
+  }
+}
+
+// Writes `{-# ... #-}`, opening each level when its first entry comes.
+class MetadataPrinter {
+ public:
+  explicit MetadataPrinter(OpPrinter& out) : out_(out) {}
+
+  // Up to the entry's value.
+  void StartEntry(std::string_view section, std::string_view group, std::string_view key) {
+    const bool is_new_section = section != section_;
+    if (is_new_section) {
+      out_ << (section_.empty() ? "\n{-#\n  " : "\n    }\n  },\n  ") << section << ": {\n";
+    }
+    if (is_new_section || group != group_) {
+      out_ << (is_new_section ? "    " : "\n    },\n    ") << group << ": {\n      ";
+    } else {
+      out_ << ",\n      ";
+    }
+    section_ = section;
+    group_ = group;
+    out_.WriteKeywordOrString(key);
+    out_ << ": ";
+  }
+
+  void Finish() {
+    if (!section_.empty()) out_ << "\n    }\n  }\n#-}\n";
+  }
+
+ private:
+  OpPrinter& out_;
+  std::string_view section_;
+  std::string_view group_;
+};
+
+void PrintResources(OpPrinter& printer, const Operation& root) {
+  const internal::Resources& resources = root.context().resources();
+  MetadataPrinter metadata(printer);
+  for (const std::string_view key : printer.resource_keys()) {
+    const std::string_view digits = resources.Blob(key);
+    if (digits.empty()) continue;
+    metadata.StartEntry("dialect_resources", "builtin", key);
+    printer << "\"0x";
+    for (const char digit : digits) printer << llvm::toUpper(digit);
+    printer << '"';
+  }
+  const std::vector<ResourceGroup> groups = resources.Groups(root.location());
+  for (const bool external : {false, true}) {
+    for (const ResourceGroup& group : groups) {
+      if (group.is_external != external) continue;
+      for (const auto& [key, value] : group.entries) {
+        metadata.StartEntry(external ? "external_resources" : "dialect_resources", group.name, key);
+        printer << value;
+      }
+    }
+  }
+  metadata.Finish();
+}
+
+// The verifier may assume what this checks.
+bool IsWhole(const Operation& root) {
+  return WalkPreOrder(const_cast<Operation*>(&root), [](const Operation* op) {
+    const bool has_hole = llvm::is_contained(op->operands(), Value()) ||
+                          llvm::is_contained(op->results().types(), Type()) ||
+                          llvm::is_contained(op->successors(), nullptr);
+    return has_hole ? WalkResult::kInterrupt : WalkResult::kAdvance;
+  });
+}
+
+}  // namespace
+
+void Print(const Operation& op, llvm::raw_ostream& out, const PrintOptions& options) {
+  if (op.block() || options.local_scope) {
+    std::make_unique<OpPrinter>(out, options, nullptr)->PrintRoot(op);
+    if (!op.block()) out << '\n';
+    return;
+  }
+  Aliases aliases;
+  if (options.debug_info || (op.context().KindsInUse() & Aliases::kKinds)) {
+    llvm::raw_null_ostream nowhere;
+    std::make_unique<OpPrinter>(nowhere, options, &aliases)->PrintRoot(op);
+  }
+  aliases.Settle();
+  const auto printer = std::make_unique<OpPrinter>(out, options, &aliases);
+  PrintAliases(*printer, aliases, /*deferred=*/false);
+  printer->PrintRoot(op);
+  *printer << '\n';
+  PrintAliases(*printer, aliases, /*deferred=*/true);
+  PrintResources(*printer, op);
+  *printer << '\n';
+}
+
+std::string ToString(const Operation& op, const PrintOptions& options) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  Print(op, out, options);
+  return text;
+}
+
+llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Operation& op) {
+  // Custom syntax needs the op to be valid, and custom names the ops around it.
+  const Operation* scope = &op;
+  while (scope->parent_op() && !scope->HasTrait(Trait::kIsolatedFromAbove)) {
+    scope = scope->parent_op();
+  }
+  const bool is_valid = IsWhole(*scope) && !internal::FindFault(const_cast<Operation*>(scope));
+  std::make_unique<OpPrinter>(out, PrintOptions{.generic = !is_valid}, nullptr)->PrintRoot(op);
+  return out;
+}
+
+}  // namespace graft

@@ -1,0 +1,97 @@
+#include "ir/text/text_writer.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "ir/text/lexer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace graft {
+namespace {
+
+// Small enough to stay in cache until the stream has taken it.
+constexpr size_t kBufferSize = size_t{64} << 10;
+
+}  // namespace
+
+constinit const std::array<TextWriter::Digits, 1000> TextWriter::kSmallNumbers = [] {
+  std::array<Digits, 1000> numbers = {};
+  for (int number = 0; number < 1000; ++number) {
+    Digits& entry = numbers[number];
+    entry.size = 1 + (number >= 10) + (number >= 100);
+    for (int i = entry.size - 1, rest = number; i >= 0; --i, rest /= 10) {
+      entry.digits[i] = static_cast<char>('0' + rest % 10);
+    }
+  }
+  return numbers;
+}();
+
+TextWriter::TextWriter(llvm::raw_ostream& out)
+    : buffer_(std::make_unique_for_overwrite<char[]>(kBufferSize)), out_(out) {
+  next_ = buffer_.get();
+  end_ = next_ + kBufferSize;
+}
+
+void TextWriter::Flush() {
+  const size_t size = next_ - buffer_.get();
+  out_.write(buffer_.get(), size);
+  flushed_ += size;
+  next_ = buffer_.get();
+}
+
+void TextWriter::WriteLong(std::string_view text) {
+  Flush();
+  out_ << text;
+  flushed_ += text.size();
+}
+
+char* TextWriter::AppendLarge(char* place, uint64_t value) {
+  return std::to_chars(place, place + kLongestNumber, value).ptr;
+}
+
+void TextWriter::WriteInteger(int64_t value) {
+  if (value < 0) Write('-');
+  WriteUnsigned(value < 0 ? -static_cast<uint64_t>(value) : value);
+}
+
+void TextWriter::WriteSpaces(size_t count) {
+  constexpr size_t kStep = 16;
+  for (; count > kStep; count -= kStep) Write("                ");
+  char* place = Reserve(kStep);
+  std::memset(place, ' ', kStep);
+  Commit(place + count);
+}
+
+void TextWriter::WriteHex(std::string_view bytes) {
+  for (const uint8_t byte : bytes) {
+    char* place = Reserve(2);
+    place[0] = llvm::hexdigit(byte >> 4);
+    place[1] = llvm::hexdigit(byte & 15);
+    Commit(place + 2);
+  }
+}
+
+void TextWriter::WriteString(std::string_view value) {
+  Write('"');
+  for (const char& c : value) {
+    if (c == '\\') {
+      Write("\\\\");
+    } else if (llvm::isPrint(c) && c != '"') {
+      Write(c);
+    } else {
+      Write('\\');
+      WriteHex({&c, 1});
+    }
+  }
+  Write('"');
+}
+
+void TextWriter::WriteKeywordOrString(std::string_view value) {
+  const bool is_keyword =
+      !value.empty() && internal::IsA(value[0], internal::kWordStart) &&
+      std::ranges::all_of(value, [](char c) { return internal::IsA(c, internal::kWordPart); });
+  is_keyword ? Write(value) : WriteString(value);
+}
+
+}  // namespace graft
