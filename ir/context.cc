@@ -87,6 +87,12 @@ bool Context::IsDialectRegistered(std::string_view name) const {
   return state_->dialects.contains(name);
 }
 
+bool Context::IsDialectLoaded(std::string_view name) const {
+  const std::scoped_lock lock(state_->mutex);
+  const auto found = state_->dialects.find(name);
+  return found != state_->dialects.end() && found->second.dialect;
+}
+
 const Dialect* Context::LoadDialect(std::string_view name) {
   const std::scoped_lock lock(state_->mutex);
   const auto found = state_->dialects.find(name);

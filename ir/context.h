@@ -43,6 +43,8 @@ class Context {
   bool IsDialectRegistered(std::string_view name) const;
   // Null if no such dialect is registered.
   const Dialect* LoadDialect(std::string_view name);
+  // Whether it has been used.
+  bool IsDialectLoaded(std::string_view name) const;
   // Sorted.
   std::vector<std::string_view> RegisteredDialects() const;
 

@@ -25,6 +25,11 @@ struct EnumDefinition {
   std::optional<uint64_t> Parse(std::string_view text) const;
   // Requires Contains(value).
   std::string Spell(uint64_t value) const;
+  // What follows the mnemonic of a dialect's attribute with this value: "<a, b>" or " a".
+  std::string SpellAttribute(uint64_t value) const {
+    return is_bracketed ? "<" + Spell(value) + ">" : " " + Spell(value);
+  }
+  std::optional<uint64_t> ParseAttribute(std::string_view text) const;
   // "one of a, b, c", for messages.
   std::string Describe() const;
 
@@ -33,6 +38,7 @@ struct EnumDefinition {
   std::string separator;
   // Whether a case that stands for several flags is spelled instead of them, not after them.
   bool prefers_groups = false;
+  bool is_bracketed = true;
 };
 
 }  // namespace graft

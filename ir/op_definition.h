@@ -57,9 +57,13 @@ enum class AttributeSyntax : uint8_t {
   kPlain,
   // A unit attribute, which an optional group shows by being there.
   kUnit,
+  // As kPlain, and known by its first character where it is optional.
+  kString,
+  kArray,
+  kSymbolRef,
   // A string, as `@name`.
   kSymbolName,
-  // An integer, or a dialect attribute that holds only a case, as that case's keyword.
+  // An integer, as the keyword of its case.
   kEnum,
   // A dense array of `value_type`, as `[1, 2]`.
   kDenseArray,
@@ -80,10 +84,14 @@ struct AttributeDefinition {
   // The type that every value has, or for a dense array every element.
   Type value_type;
   Mnemonic mnemonic;
+  // Of an integer, or of a dialect's attribute that holds only a case.
   std::shared_ptr<const EnumDefinition> enumeration;
   // Whether `attr-dict` leaves it out even if the format has no other place for it.
   bool is_native_property = false;
 };
+
+// The attribute for a value of `declared.enumeration`.
+Attribute EnumAttribute(Context& context, const AttributeDefinition& declared, uint64_t value);
 
 struct RegionDefinition {
   std::string name;

@@ -9,6 +9,10 @@ namespace graft::internal {
 
 void RegisterBuiltInDialects(Context& context);
 
+void DefineArith(Dialect& dialect);
+void DefineBuiltin(Dialect& dialect);
+void DefineFunc(Dialect& dialect);
+
 }  // namespace graft::internal
 
 #endif  // GRAFT_IR_DIALECTS_BUILT_IN_H_

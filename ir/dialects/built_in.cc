@@ -1,0 +1,24 @@
+#include "ir/dialects/built_in.h"
+
+#include <string_view>
+#include <utility>
+
+#include "ir/dialect.h"
+
+namespace graft::internal {
+
+void RegisterBuiltInDialects(Context& context) {
+  static constexpr std::pair<std::string_view, void (*)(Dialect&)> kDialects[] = {
+      {"arith", DefineArith},
+      {"builtin", DefineBuiltin},
+      {"func", DefineFunc},
+  };
+  for (const auto& [name, define] : kDialects) {
+    context.RegisterDialect(name, [define](Dialect& dialect) {
+      define(dialect);
+      dialect.set_complete(true);
+    });
+  }
+}
+
+}  // namespace graft::internal

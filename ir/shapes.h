@@ -1,0 +1,30 @@
+// Comparisons of shapes and layouts that many definitions need.
+
+#ifndef GRAFT_IR_SHAPES_H_
+#define GRAFT_IR_SHAPES_H_
+
+#include <cstdint>
+
+#include "ir/types.h"
+
+namespace graft::internal {
+
+inline bool IsTensor(Type type) {
+  return type.Is<RankedTensorType>() || type.Is<UnrankedTensorType>();
+}
+inline bool IsMemRef(Type type) { return type.Is<MemRefType>() || type.Is<UnrankedMemRefType>(); }
+
+// Equal, or one is dynamic.
+inline bool AreCompatible(int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; }
+bool AreCompatible(llvm::ArrayRef<int64_t> a, llvm::ArrayRef<int64_t> b);
+// Neither is shaped, or both are and could have one shape at run time.
+bool HaveCompatibleShapes(Type a, Type b);
+
+// `element_type` in the shape of `type`, if that has one.
+Type WithElementType(Type type, Type element_type);
+// i1 in the shape of `type`.
+Type BoolOfSameShape(Type type);
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_SHAPES_H_
