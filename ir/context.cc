@@ -137,6 +137,14 @@ const Source* Context::FindSource(uint64_t offset) const {
   return after == state_->sources.begin() ? nullptr : after[-1].get();
 }
 
+std::vector<const Source*> Context::Sources() const {
+  const std::scoped_lock lock(state_->mutex);
+  std::vector<const Source*> sources;
+  sources.reserve(state_->sources.size());
+  for (const auto& source : state_->sources) sources.push_back(source.get());
+  return sources;
+}
+
 void* Context::Allocate(size_t size) {
   thread_local ThreadChunk chunk;
   size = llvm::alignTo(size, 8);

@@ -57,6 +57,7 @@ class Context {
 
   // The source that holds an offset from Location::SourceOffset.
   const Source* FindSource(uint64_t offset) const;
+  std::vector<const Source*> Sources() const;
   // Memory, aligned to 8, that lives as long as the context.
   void* Allocate(size_t size);
   internal::Resources& resources();

@@ -12,11 +12,6 @@ namespace {
 // Bytes of a long source line that are shown on each side of the caret.
 constexpr size_t kExcerptRadius = 120;
 
-std::string_view NameOf(Severity severity) {
-  constexpr std::string_view kNames[] = {"note", "remark", "warning", "error"};
-  return kNames[static_cast<int>(severity)];
-}
-
 FileLineColLoc FirstFileLocation(LocationAttr location) {
   while (true) {
     if (const auto named = location.As<NameLoc>()) {

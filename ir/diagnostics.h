@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,11 @@
 namespace graft {
 
 enum class Severity : uint8_t { kNote, kRemark, kWarning, kError };
+
+constexpr std::string_view NameOf(Severity severity) {
+  constexpr std::string_view kNames[] = {"note", "remark", "warning", "error"};
+  return kNames[static_cast<int>(severity)];
+}
 
 struct Diagnostic {
   static Diagnostic Error(Location location, std::string message);

@@ -3,6 +3,7 @@
 #ifndef GRAFT_IR_MUTATE_H_
 #define GRAFT_IR_MUTATE_H_
 
+#include <cstddef>
 #include <cstdint>
 
 #include "ir/operation.h"
@@ -73,6 +74,11 @@ struct Mutate {
     use->link_ = place;
     use->next_ = std::exchange(*place, use);
     if (use->next_) use->next_->link_ = &use->next_;
+  }
+  // The next newer use of the same value, or null.
+  static Use* Previous(const Use* use) {
+    if (use->link_ == &use->value_.storage()->first_use) return nullptr;
+    return reinterpret_cast<Use*>(reinterpret_cast<char*>(use->link_) - offsetof(Use, next_));
   }
   // Moves each use, newest first, to the head of the list of `to`.
   static void ReplaceAllUses(Value from, Value to) {

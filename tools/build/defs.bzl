@@ -26,3 +26,13 @@ def graft_cc_test(name, deps = [], size = "small", **kwargs):
         deps = deps + ["@googletest"],
         **kwargs
     )
+
+def graft_plugin(name, srcs, deps = [], **kwargs):
+    """A shared library for `graft-opt --plugin`; see rewrite/plugin.h. Name it `libNAME.so`."""
+    graft_binary(
+        name = name,
+        srcs = srcs,
+        linkshared = True,
+        deps = deps + [Label("//rewrite:plugin_headers")],
+        **kwargs
+    )

@@ -1,0 +1,67 @@
+#include "interpreter/assembler.h"
+
+namespace graft::internal {
+namespace {
+
+// The bytecode verifier rejects a jump to this.
+constexpr uint32_t kUnbound = UINT32_MAX;
+
+}  // namespace
+
+Assembler::Assembler(Context& context) {
+  program_.context = &context;
+  Bind(NewLabel());
+  Emit<Opcode::kFinish>();
+}
+
+Label Assembler::NewLabel() { return {static_cast<uint32_t>(Add(label_pcs_, kUnbound))}; }
+
+void Assembler::Append(llvm::ArrayRef<Word> words) {
+  Append(words.size());
+  llvm::append_range(program_.code, words);
+}
+
+void Assembler::Append(llvm::ArrayRef<GroupEntry> entries) {
+  Append(entries.size());
+  for (const GroupEntry entry : entries) Append(entry.Encode());
+}
+
+Word Assembler::AddConstant(const void* identity, const Constant& constant) {
+  Word& index = constant_registers_[identity];
+  if (!index) index = -1 - Add(program_.constants, constant);
+  return index;
+}
+
+Word Assembler::ConstantTypes(ArrayAttr types) {
+  llvm::SmallVector<Type, 4> list;
+  for (const Attribute type : types.elements()) list.push_back(type.As<TypeAttr>().value());
+  // A tuple is a list of types that the context keeps alive.
+  const TypeRange range = TupleType::Get(context(), list).types();
+  const void* identity = static_cast<const char*>(range.items().base) - 1;
+  return AddConstant(identity, {EntityKind::kTypeRange, range.items()});
+}
+
+Program Assembler::Finish() && {
+  for (const uint32_t use : label_uses_) program_.code[use] = label_pcs_[program_.code[use]];
+  program_.switches.reserve(switches_.size());
+  for (const std::vector<Case>& cases : switches_) {
+    std::vector<SwitchTable::Case> resolved;
+    resolved.reserve(cases.size());
+    for (const auto& [key, target] : cases) resolved.push_back({key, label_pcs_[target.id]});
+    program_.switches.emplace_back(std::move(resolved));
+  }
+  for (size_t i = 0; i < rewrites_.size(); ++i) {
+    program_.patterns[i].rewrite = label_pcs_[rewrites_[i].id];
+  }
+  program_.default_entry = label_pcs_[default_entry_.id];
+  for (const auto& [root, entry] : entries_) {
+    if (root.id() >= program_.entries.size()) {
+      program_.entries.resize(root.id() + 1, program_.default_entry);
+    }
+    program_.entries[root.id()] = label_pcs_[entry.id];
+    program_.roots.push_back(root);
+  }
+  return std::move(program_);
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,128 @@
+// The instruction set. The VM, the verifier and the disassembler all follow the table here.
+//
+// Code is 32-bit words: an opcode, then its operands. Each letter of a layout is one operand:
+//
+//   w  a register to write         n  a number
+//   r  a register to read          t  a target to jump to
+//   W  a count, then that many w   s  an index into Program::switches
+//   R  a count, then that many r   c  an index into Program::creations
+//   G  a count, then that many     f  an index into Program::calls
+//      GroupEntry words            p  an index into Program::patterns
+//                                  m  an index into Program::messages
+//
+// Registers from 0 up are variables. Those from -1 down hold Program::constants. Register 0 starts
+// as the root in a match; a rewrite starts with what was recorded in its first registers.
+//
+// A test jumps to its `t` if it fails. A jump goes forward, except one back to the `next_`
+// instruction of a loop, so all code ends. Instructions take a null entity and pass it on, or fail
+// their test, except the fused ones, which rely on earlier tests of the op and its counts.
+
+#ifndef GRAFT_INTERPRETER_BYTECODE_H_
+#define GRAFT_INTERPRETER_BYTECODE_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+// clang-format off
+#define GRAFT_INSTRUCTIONS(X)                                                                      \
+  /* Control. */                                                                                   \
+  X(Finish,           "finish",             "")                                                    \
+  X(Jump,             "jump",               "t")                                                   \
+  X(CheckRank,        "check_rank",         "nt")      /* this rank beats the match in hand */     \
+  X(Record,           "record",             "pRtt")    /* to the first t if it is the new best */  \
+  /* Navigation. A side is 0 for operands and 1 for results. */                                    \
+  X(Copy,             "copy",               "wr")                                                  \
+  X(GetOperand,       "get_operand",        "wrn")                                                 \
+  X(GetResult,        "get_result",         "wrn")                                                 \
+  X(GetAll,           "get_all",            "wrn")     /* op, side */                              \
+  X(GetGroup,         "get_group",          "wrnnnn")  /* op, side, index, from end, to end */     \
+  X(GetSole,          "get_sole",           "wr")      /* the value of a range of one */           \
+  X(GetElement,       "get_element",        "wrnn")    /* range, index, is it of values */         \
+  X(GetDefiningOp,    "get_defining_op",    "wr")                                                  \
+  X(GetUsers,         "get_users",          "wG")                                                  \
+  X(GetAttribute,     "get_attribute",      "wrr")     /* op, name */                              \
+  X(GetValueType,     "get_value_type",     "wr")                                                  \
+  X(GetAttributeType, "get_attribute_type", "wr")                                                  \
+  X(MakeRange,        "make_range",         "wnG")     /* is it of values */                       \
+  /* Tests. */                                                                                     \
+  X(CheckNotNull,     "check_not_null",     "rt")                                                  \
+  X(CheckEqual,       "check_equal",        "rrt")                                                 \
+  X(CheckEqualRanges, "check_equal_ranges", "rrnt")    /* are they of values */                    \
+  X(CheckName,        "check_name",         "rrt")                                                 \
+  X(CheckCount,       "check_count",        "rnnt")    /* op, side, exact count */                 \
+  X(CheckMinCount,    "check_min_count",    "rnnt")                                                \
+  X(CheckNative,      "check_native",       "fRWnt")   /* is it negated */                         \
+  X(SwitchEntity,     "switch_entity",      "rst")                                                 \
+  X(SwitchName,       "switch_name",        "rst")                                                 \
+  X(SwitchCount,      "switch_count",       "rnst")                                                \
+  /* Fused. A shape is a name, a number of operands and a number of results. */                    \
+  X(CheckArity,       "check_arity",        "rnnt")                                                \
+  X(SwitchArity,      "switch_arity",       "rst")                                                 \
+  X(CheckShape,       "check_shape",        "rrnnt")                                               \
+  X(SwitchShape,      "switch_shape",       "rst")                                                 \
+  X(CheckProducer,    "check_producer",     "wrnrnnt") /* operand n comes from this shape */       \
+  X(SwitchProducer,   "switch_producer",    "wrnst")                                               \
+  X(CheckSameOperand, "check_same_operand", "rnrnt")                                               \
+  X(GetResultType,    "get_result_type",    "wrn")                                                 \
+  X(CheckResultType,  "check_result_type",  "rnrt")                                                \
+  /* Loops. Each `next_` advances its second register, and jumps when that is spent. */            \
+  X(FirstUse,         "first_use",          "wr")                                                  \
+  X(NextUser,         "next_user",          "wwt")                                                 \
+  X(NextUserNamed,    "next_user_named",    "wwrrt")   /* the used value, the users' name */       \
+  X(NextElement,      "next_element",       "wwnt")    /* is it of values */                       \
+  X(AttributeNames,   "attribute_names",    "wr")      /* a range, of properties too */            \
+  /* Rewriting. */                                                                                 \
+  X(Require,          "require",            "rm")      /* fails the rewrite if null */             \
+  X(Create,           "create",             "wcGRG")   /* operands, attributes, result types */    \
+  X(Replace,          "replace",            "rG")                                                  \
+  X(Erase,            "erase",              "r")                                                   \
+  X(CallNative,       "call_native",        "fRW")
+// clang-format on
+
+namespace graft::internal {
+
+using Word = int32_t;
+
+enum class Opcode : Word {
+#define GRAFT_ENUMERATOR(Name, mnemonic, layout) k##Name,
+  GRAFT_INSTRUCTIONS(GRAFT_ENUMERATOR)
+#undef GRAFT_ENUMERATOR
+};
+
+struct InstructionInfo {
+  std::string_view mnemonic;
+  std::string_view layout;
+};
+
+inline constexpr InstructionInfo kInstructions[] = {
+#define GRAFT_INFO(Name, mnemonic, layout) {mnemonic, layout},
+    GRAFT_INSTRUCTIONS(GRAFT_INFO)
+#undef GRAFT_INFO
+};
+
+constexpr const InstructionInfo& InfoOf(Opcode opcode) {
+  return kInstructions[static_cast<Word>(opcode)];
+}
+
+enum Side : Word { kOperands, kResults };
+
+// A register that holds either one entity or a range of them.
+struct GroupEntry {
+  static constexpr GroupEntry Decode(Word word) { return {word >> 1, (word & 1) != 0}; }
+  constexpr Word Encode() const { return index * 2 + is_range; }
+
+  Word index;
+  bool is_range;
+};
+
+// Calls `visit` with the letter and words of each operand of the instruction at `pc`; a list comes
+// without its count. Returns the next pc, or 0 if the instruction is unknown or cut short.
+uint32_t DecodeInstruction(llvm::ArrayRef<Word> code, uint32_t pc,
+                           llvm::function_ref<void(char, llvm::ArrayRef<Word>)> visit);
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_INTERPRETER_BYTECODE_H_

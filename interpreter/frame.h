@@ -1,0 +1,157 @@
+// The virtual machine: one thread's state for running a linked program.
+
+#ifndef GRAFT_INTERPRETER_FRAME_H_
+#define GRAFT_INTERPRETER_FRAME_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interpreter/linker.h"
+#include "interpreter/native_call.h"
+#include "interpreter/user_index.h"
+#include "ir/mutate.h"
+
+namespace graft::internal {
+
+enum class NativeOutcome : uint8_t;
+class Transaction;
+
+// How many candidates the loops of one match may try, or one rewrite's loops visit.
+inline constexpr uint64_t kMaxLoopSteps = uint64_t{1} << 27;
+
+class Frame {
+ public:
+  Frame(const LinkedProgram& linked, Rewriter& rewriter);
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
+
+  // The best pattern that matches at `root`, or null. The IR is not changed.
+  const PatternInfo* Match(Operation* root) {
+    const uint32_t entry = program_.EntryFor(root->name());
+    looked_around_ = false;
+    if (entry == Program::kFinish) return nullptr;
+    if (call_.arena_.getBytesAllocated()) call_.arena_.Reset();
+    root_ = root;
+    best_ = nullptr;
+    best_rank_ = UINT32_MAX;
+    registers_[0].base = root;
+    Run(entry);
+    return best_;
+  }
+
+  // Runs the rewrite of the last match, in the rewriter's open transaction, where any fault goes.
+  // Each step of that is the pc of an instruction.
+  void Apply();
+
+  // Whether the last match depended on more than the root and the ops that feed it: on users, or on
+  // whatever a native looks at.
+  bool looked_around() const { return looked_around_; }
+  // Set, for the caller to take, when a match ends in an error; it then finds no pattern.
+  Fault& match_error() { return match_error_; }
+  // The caller keeps this informed of changes to the IR.
+  UserIndex& user_index() { return user_index_; }
+
+ private:
+  // How a creation's attributes were last sorted, if it has at most one.
+  struct SortedAttributes {
+    bool is_set = false;
+    Attribute given;
+    Attribute properties;
+    DictionaryAttr discardable;
+    uint32_t num_regions = 0;
+  };
+
+  // The dispatch loop, in vm.cc. The instructions that it calls out to take a pointer to their
+  // operands, and return the address after them, or null to stop.
+  void Run(uint32_t pc);
+  template <typename T>
+  T Read(Word index) const;
+
+  // In vm_ranges.cc.
+  const Word* GetUsers(const Word* operands);
+  const Word* MakeRange(const Word* operands);
+  Register AttributeNames(const Operation* op);
+  // Appends the elements of a `G` list. Null if one is null.
+  template <typename T>
+  const Word* Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const;
+  [[gnu::cold]] void StopAtLoopLimit();
+
+  // In vm_natives.cc.
+  NativeOutcome Invoke(const Word*& operands);
+  NativeOutcome Abort(const NativeCallSite& site, const std::string& problem);
+  const Word* CallNative(const Word* operands);
+
+  // In vm_rewrite.cc.
+  const Word* Create(const Word* operands);
+  bool SortAttributes(Word creation, const Word* operand_list, const Word* attribute_list,
+                      const Word* type_list, OperationParts& parts);
+  bool AddSegmentSizes(OperationName name, Side side, const Word* list,
+                       llvm::SmallVectorImpl<NamedAttribute>& attributes);
+  const Word* Replace(const Word* operands);
+  const Word* Erase(const Word* operands);
+  void FuseLocations();
+  [[gnu::cold]] const Word* Fail(std::string message);
+
+  const Program& program_;
+  const std::vector<std::shared_ptr<const Native>>& natives_;
+  Rewriter& rewriter_;
+  Transaction& transaction_;
+
+  std::vector<Register> storage_;
+  // Points into the middle of `storage_`, after the constants.
+  Register* registers_;
+  std::array<StringAttr, 2> segment_sizes_names_;
+
+  const PatternInfo* best_ = nullptr;
+  uint32_t best_rank_ = 0;
+  std::vector<Register> recorded_;
+  uint32_t num_recorded_ = 0;
+  bool looked_around_ = false;
+  bool is_rewriting_ = false;
+  bool has_location_ = false;
+  Operation* root_ = nullptr;
+  Fault match_error_;
+
+  NativeCall call_;
+  UserIndex user_index_;
+  std::vector<SortedAttributes> sorted_attributes_;
+  llvm::SmallVector<Value, 16> values_;
+  llvm::SmallVector<Type, 8> types_;
+};
+
+template <typename T>
+T Frame::Read(Word index) const {
+  // The compiler knows each register's kind, so no class needs checking.
+  const void* word = registers_[index].base;
+  if constexpr (std::same_as<T, OperationName>) {
+    return OperationName(static_cast<const OperationNameStorage*>(word));
+  } else if constexpr (std::derived_from<T, Type> || std::derived_from<T, Attribute>) {
+    return T(static_cast<const Storage*>(word));
+  } else {
+    return FromWord<T>(word);
+  }
+}
+
+template <typename T>
+const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const {
+  items.clear();
+  const Word* end = list + 1 + *list;
+  while (++list != end) {
+    const GroupEntry entry = GroupEntry::Decode(*list);
+    if (!registers_[entry.index].base) return nullptr;
+    if (entry.is_range) {
+      const Range<T> range(registers_[entry.index]);
+      for (uint32_t i = 0; i < range.size(); ++i) items.push_back(range[i]);
+    } else {
+      items.push_back(Read<T>(entry.index));
+    }
+  }
+  return end;
+}
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_INTERPRETER_FRAME_H_

@@ -1,0 +1,77 @@
+#include "interpreter/linker.h"
+
+#include <algorithm>
+#include <set>
+
+#include "interpreter/natives.h"
+#include "ir/spelling.h"
+#include "ir/str_cat.h"
+
+namespace graft::internal {
+namespace {
+
+NativeSignature SignatureOf(const NativeCallSite& call) {
+  return {{call.arguments.begin(), call.arguments.end()},
+          {call.results.begin(), call.results.end()}};
+}
+
+std::string DescribeUnknown(const NativeCallSite& call, const Natives& natives) {
+  const std::string_view name = call.name.value();
+  if (natives.Find(name, !call.is_constraint)) {
+    return StrCat("the native '", name, "' is a ",
+                  call.is_constraint ? "rewrite, which a match" : "constraint, which a rewrite",
+                  " cannot call");
+  }
+  std::vector<std::string> names;
+  for (NativeInfo& native : natives.List()) {
+    if (natives.Find(native.name, call.is_constraint)) names.push_back(std::move(native.name));
+  }
+  return StrCat("unknown native ", call.is_constraint ? "constraint" : "rewrite", " '", name,
+                "', called as ", ToString(SignatureOf(call)), DidYouMean(name, names));
+}
+
+// Empty if `given` fits `wanted`.
+std::string Mismatch(const KindList& wanted, llvm::ArrayRef<EntityKind> given, bool are_results) {
+  const std::string_view noun = are_results ? "result" : "argument";
+  const std::string_view verb = are_results ? "gives " : "takes ";
+  const std::string_view contrast = are_results ? ", but the call expects " : ", but is given ";
+  if (wanted.size() != given.size()) {
+    return StrCat(verb, Count(wanted.size(), noun), contrast, given.size());
+  }
+  for (size_t i = 0; i < given.size(); ++i) {
+    if (wanted[i].value_or(given[i]) == given[i]) continue;
+    return StrCat(verb, "'", NameOf(*wanted[i]), "' as ", noun, " ", i, contrast, "'",
+                  NameOf(given[i]), "'");
+  }
+  return "";
+}
+
+std::string DescribeMisfit(const NativeCallSite& call, const Native& native) {
+  if (!native.bound.signature) return "";
+  std::string problem = Mismatch(native.bound.signature->parameters, call.arguments, false);
+  if (problem.empty()) problem = Mismatch(native.bound.signature->results, call.results, true);
+  if (problem.empty()) return "";
+  return StrCat("the native '", native.name, "' ", problem, "; its signature is ",
+                native.signature);
+}
+
+}  // namespace
+
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives) {
+  std::vector<Diagnostic> errors;
+  std::set<std::pair<std::string_view, std::string>> reported;
+  for (const NativeCallSite& call : linked.program.calls) {
+    const auto& native =
+        linked.natives.emplace_back(natives.Find(call.name.value(), call.is_constraint));
+    const std::string misfit = native ? DescribeMisfit(call, *native) : "unknown";
+    if (misfit.empty() || !reported.emplace(call.name.value(), misfit).second) continue;
+    errors.push_back(
+        Diagnostic::Error(call.location, StrCat(Describe(call.pattern_name), ": ",
+                                                native ? misfit : DescribeUnknown(call, natives))));
+  }
+  std::ranges::stable_sort(errors, {},
+                           [](const Diagnostic& e) { return e.location.SourceOffset(); });
+  return errors;
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,32 @@
+// Binds a program's calls to natives.
+
+#ifndef GRAFT_INTERPRETER_LINKER_H_
+#define GRAFT_INTERPRETER_LINKER_H_
+
+#include <memory>
+#include <vector>
+
+#include "interpreter/program.h"
+
+namespace graft {
+class Natives;
+}  // namespace graft
+
+namespace graft::internal {
+
+struct Native;
+
+// Immutable, and shared by all threads that run it.
+struct LinkedProgram {
+  Program program;
+  // One for each of `program.calls`.
+  std::vector<std::shared_ptr<const Native>> natives;
+};
+
+// Fills `linked.natives`. Returns an error for each different way in which a call names no native
+// or does not fit its native's signature.
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives);
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_INTERPRETER_LINKER_H_

@@ -1,0 +1,112 @@
+// The instructions that call natives.
+
+#include "interpreter/frame.h"
+#include "interpreter/natives.h"
+#include "ir/str_cat.h"
+#include "ir/transaction.h"
+
+namespace graft::internal {
+namespace {
+
+// Whether a rewrite has already erased the entity, or part of it.
+bool IsGone(const Entity& entity) {
+  switch (entity.kind()) {
+    case EntityKind::kOperation:
+      return IsErased(*entity.As<Operation*>());
+    case EntityKind::kValue:
+      return !IsAlive(entity.As<Value>()->block());
+    case EntityKind::kOperationRange:
+    case EntityKind::kValueRange:
+      for (uint32_t i = 0; i < entity.size(); ++i) {
+        if (IsGone(entity[i])) return true;
+      }
+      return false;
+    default:
+      return false;
+  }
+}
+
+std::string DescribeArgument(const Entity& argument) {
+  if (const auto type = argument.As<Type>()) return StrCat(*type);
+  return StrCat(argument.As<Attribute>().value_or(Attribute()));
+}
+
+}  // namespace
+
+NativeOutcome Frame::Abort(const NativeCallSite& site, const std::string& problem) {
+  const std::string message = StrCat("the native '", site.name.value(), "' ", problem);
+  if (is_rewriting_) {
+    Fail(message);
+  } else {
+    best_ = nullptr;
+    match_error_ =
+        Diagnostic::Error(site.location, StrCat(Describe(site.pattern_name), ": ", message))
+            .AddNote(root_->location(), StrCat("while matching this '", root_->name(), "'"));
+  }
+  return NativeOutcome::kFailed;
+}
+
+// Moves `operands` past the call's lists. Unless the native succeeds, its results are null.
+NativeOutcome Frame::Invoke(const Word*& operands) {
+  const NativeCallSite& site = program_.calls[operands[0]];
+  const Native& native = *natives_[operands[0]];
+  const Word* arguments = operands + 2;
+  const Word* results = arguments + site.arguments.size() + 1;
+  operands = results + site.results.size();
+  for (size_t i = 0; i < site.results.size(); ++i) registers_[results[i]] = {};
+  looked_around_ = true;
+
+  call_.arguments_.clear();
+  call_.results_.clear();
+  call_.result_kinds_ = site.results;
+  call_.mismatch_ = NativeCall::kNoMismatch;
+  for (size_t i = 0; i < site.arguments.size(); ++i) {
+    const Entity& argument =
+        call_.arguments_.emplace_back(site.arguments[i], registers_[arguments[i]]);
+    if (!argument.content().base) {
+      return site.is_constraint ? NativeOutcome::kDeclined
+                                : Abort(site, StrCat("is given nothing as argument ", i));
+    }
+    if (is_rewriting_ && IsGone(argument)) {
+      return Abort(site, StrCat("is given erased IR as argument ", i));
+    }
+  }
+
+  const NativeOutcome outcome = native.bound.invoke(call_);
+  if (outcome == NativeOutcome::kFailed) return Abort(site, StrCat("failed: ", call_.reason_));
+  if (outcome == NativeOutcome::kDeclined || (is_rewriting_ && transaction_.failed())) {
+    return NativeOutcome::kDeclined;
+  }
+  if (call_.results_.size() != site.results.size()) {
+    return Abort(site, StrCat("gave ", Count(call_.results_.size(), "result"),
+                              ", but the call expects ", site.results.size()));
+  }
+  for (size_t i = 0; i < site.results.size(); ++i) {
+    const Entity& result = call_.results_[i];
+    if (result.kind() != site.results[i]) {
+      return Abort(site, StrCat("gave '", NameOf(result.kind()), "' as result ", i,
+                                ", but the call expects '", NameOf(site.results[i]), "'"));
+    }
+    if (!result.content().base) return Abort(site, StrCat("gave null as result ", i));
+    registers_[results[i]] = result.content();
+  }
+  return NativeOutcome::kSucceeded;
+}
+
+const Word* Frame::CallNative(const Word* operands) {
+  const NativeCallSite& site = program_.calls[operands[0]];
+  FuseLocations();
+  const Location location = rewriter_.location();
+  const NativeOutcome outcome = Invoke(operands);
+  transaction_.ReturnHome();
+  rewriter_.set_location(location);
+  if (outcome == NativeOutcome::kDeclined && !transaction_.failed()) {
+    Abort(site, call_.mismatch_ == NativeCall::kNoMismatch
+                    ? "does not apply to its arguments"
+                    : StrCat("cannot take ", DescribeArgument(call_.arguments_[call_.mismatch_]),
+                             " as argument ", call_.mismatch_));
+  }
+  return transaction_.failed() ? nullptr : operands;
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,49 @@
+// The instructions that make ranges, which live until the next match.
+
+#include "interpreter/frame.h"
+#include "ir/limits.h"
+#include "ir/str_cat.h"
+
+namespace graft::internal {
+
+const Word* Frame::GetUsers(const Word* operands) {
+  looked_around_ = true;
+  llvm::SmallVector<Operation*, 8> users;
+  if (Gather(operands + 1, values_)) {
+    for (const Value value : values_) {
+      for (const Use* use : value.uses()) users.push_back(use->owner());
+    }
+  }
+  registers_[operands[0]] = CopyRange(users, call_.arena_);
+  return operands + 2 + operands[1];
+}
+
+const Word* Frame::MakeRange(const Word* operands) {
+  const auto make = [&](auto& items) {
+    const bool is_whole = Gather(operands + 2, items) && items.size() <= kMaxArity;
+    return is_whole ? CopyRange(items, call_.arena_) : Register();
+  };
+  registers_[operands[0]] = operands[1] ? make(values_) : make(types_);
+  return operands + 3 + operands[2];
+}
+
+Register Frame::AttributeNames(const Operation* op) {
+  llvm::SmallVector<Attribute, 16> names;
+  for (const auto dictionary :
+       {op->properties().As<DictionaryAttr>(), op->discardable_attributes()}) {
+    for (const NamedAttribute& entry : dictionary.entries()) names.push_back(entry.name);
+  }
+  return CopyRange(names, call_.arena_);
+}
+
+void Frame::StopAtLoopLimit() {
+  const std::string problem = StrCat("the search passes the limit of ", kMaxLoopSteps, " steps");
+  if (is_rewriting_) {
+    Fail(problem);
+    return;
+  }
+  best_ = nullptr;
+  match_error_ = Diagnostic::Error(root_->location(), StrCat("while matching, ", problem));
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,30 @@
+// Suggests what a misspelled name was meant to be.
+
+#ifndef GRAFT_IR_SPELLING_H_
+#define GRAFT_IR_SPELLING_H_
+
+#include <string>
+#include <string_view>
+
+#include "ir/str_cat.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace graft::internal {
+
+// "; did you mean 'NEAREST'?", or nothing if no candidate is near.
+template <typename Names>
+std::string DidYouMean(llvm::StringRef name, const Names& candidates) {
+  unsigned best = name.size() / 3 + 2;
+  std::string_view nearest;
+  for (const auto& candidate : candidates) {
+    const unsigned distance = name.edit_distance(candidate, /*AllowReplacements=*/true, best);
+    if (distance >= best) continue;
+    best = distance;
+    nearest = candidate;
+  }
+  return nearest.empty() ? "" : StrCat("; did you mean '", nearest, "'?");
+}
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_IR_SPELLING_H_

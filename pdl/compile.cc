@@ -1,0 +1,181 @@
+#include "pdl/compile.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "ir/str_cat.h"
+#include "ir/symbol_table.h"
+#include "ir/walk.h"
+#include "pdl/interp_lowering.h"
+#include "pdl/matcher_emitter.h"
+#include "pdl/pattern_checks.h"
+#include "pdl/rewrite_emitter.h"
+
+namespace graft::internal {
+namespace {
+
+// Sorts best first: the highest benefit, then the most ops, then the earliest. All matches of one
+// benefit in one `pdl_interp` matcher are equal, and come after PDL's.
+struct Precedence {
+  friend auto operator<=>(const Precedence& a, const Precedence& b) {
+    return std::tie(b.benefit, b.num_ops, a.index) <=> std::tie(a.benefit, a.num_ops, b.index);
+  }
+
+  uint32_t benefit;
+  uint32_t num_ops;
+  size_t index;
+};
+
+class Compiler {
+ public:
+  Compiler(Context& context, std::vector<Diagnostic>& diagnostics)
+      : statements_(context), diagnostics_(diagnostics), out_(context) {}
+
+  std::optional<Program> Run(llvm::ArrayRef<Operation*> modules) {
+    for (Operation* module : modules) Collect(module);
+    if (HasError()) return std::nullopt;
+    Plan();
+    if (HasError()) return std::nullopt;
+    RankAll();
+    Emit();
+    if (HasError()) return std::nullopt;
+    Program program = std::move(out_).Finish();
+    const std::string flaw = VerifyBytecode(program);
+    if (flaw.empty()) return program;
+    Fail(modules.front(), "graft has compiled these patterns wrongly: " + flaw);
+    return std::nullopt;
+  }
+
+ private:
+  void Fail(const Operation* at, std::string message) {
+    diagnostics_.push_back(Diagnostic::Error(at->location(), std::move(message)));
+  }
+  bool HasError() const {
+    return std::ranges::count(diagnostics_, Severity::kError, &Diagnostic::severity) > 0;
+  }
+
+  void Collect(Operation* module) {
+    const size_t count_before = patterns_.size() + matchers_.size();
+    const Operation* stranger = nullptr;
+    WalkPreOrder(module, [&](const Operation* op) {
+      const std::string_view name = op->name().str();
+      if (name == "pdl.pattern") {
+        patterns_.push_back(op);
+        return WalkResult::kSkip;
+      }
+      if (name == "pdl_interp.func" && SymbolName(op).value() == "matcher") {
+        matchers_.push_back(op);
+        return WalkResult::kSkip;
+      }
+      if (!stranger && name != "builtin.module") stranger = op;
+      return WalkResult::kAdvance;
+    });
+    if (stranger && patterns_.size() + matchers_.size() == count_before) {
+      Fail(stranger, StrCat("expected a 'pdl.pattern', or a 'pdl_interp.func' called @matcher, but "
+                            "the pattern file holds only other ops, such as '",
+                            stranger->name(), "'"));
+    }
+    if (patterns_.size() > kMaxPatterns) {
+      Fail(patterns_[kMaxPatterns],
+           StrCat("this is past the limit of ", kMaxPatterns, " patterns"));
+      patterns_.clear();
+    }
+  }
+
+  void Plan() {
+    views_.reserve(patterns_.size());
+    plans_.reserve(patterns_.size());
+    for (const Operation* op : patterns_) {
+      PatternView& view = views_.emplace_back(op, statements_, diagnostics_);
+      CheckPattern(view);
+      plans_.push_back(PlanMatch(view, vocabulary_));
+    }
+  }
+
+  Precedence PrecedenceOf(size_t pattern) const {
+    return {views_[pattern].benefit(), plans_[pattern].num_ops, pattern};
+  }
+
+  void RankAll() {
+    for (size_t i = 0; i < patterns_.size(); ++i) ranking_.push_back(PrecedenceOf(i));
+    for (size_t i = 0; i < matchers_.size(); ++i) {
+      WalkPreOrder(const_cast<Operation*>(matchers_[i]), [&](const Operation* op) {
+        if (op->name().str() != "pdl_interp.record_match") return;
+        const uint32_t benefit = op->GetAttribute("benefit").As<IntegerAttr>().ToInt64();
+        ranking_.push_back({benefit, 0, i});
+      });
+    }
+    llvm::sort(ranking_);
+  }
+
+  uint32_t RankOf(const Precedence& precedence) const {
+    return llvm::lower_bound(ranking_, precedence) - ranking_.begin();
+  }
+
+  void Emit() {
+    std::vector<Label> rewrites;
+    rewrites.reserve(patterns_.size());
+    for (size_t i = 0; i < patterns_.size(); ++i) {
+      const PatternView& view = views_[i];
+      out_.AddPattern({.name = view.name(),
+                       .location = view.op()->location(),
+                       .benefit = view.benefit(),
+                       .rank = RankOf(PrecedenceOf(i)),
+                       .num_matched_ops = plans_[i].num_ops,
+                       .leaves_root = LeavesInPlace(view, plans_[i].root),
+                       .has_warned = view.has_warning()},
+                      rewrites.emplace_back(out_.NewLabel()));
+    }
+    for (uint32_t i = 0; i < vocabulary_.calls.size(); ++i) out_.AddCall(vocabulary_.calls[i].site);
+
+    MatchTree tree;
+    Continuation interp = {matchers_.empty() ? Label() : out_.NewLabel()};
+    for (uint32_t rank = 0; rank < ranking_.size(); ++rank) {
+      const auto [benefit, num_ops, index] = ranking_[rank];
+      if (num_ops == 0) {
+        interp.best_rank = std::min(interp.best_rank, rank);
+      } else {
+        tree.Add(plans_[index], index, rank);
+      }
+    }
+    tree.IndexAttributes(vocabulary_);
+    EmitMatcher(tree, plans_, vocabulary_, interp, out_);
+    EmitInterpMatchers(interp.label);
+
+    PositionLoader loader(out_, vocabulary_);
+    for (size_t i = 0; i < patterns_.size(); ++i) {
+      out_.Bind(rewrites[i]);
+      EmitRewrite(views_[i], plans_[i], loader, out_);
+    }
+  }
+
+  void EmitInterpMatchers(Label entry) {
+    for (size_t i = 0; i < matchers_.size(); ++i) {
+      out_.Bind(entry);
+      entry = i + 1 < matchers_.size() ? out_.NewLabel() : Label();
+      const auto rank_of = [&](uint32_t benefit) { return RankOf({benefit, 0, i}); };
+      if (Fault fault = LowerInterpMatcher(matchers_[i], entry, rank_of, out_)) {
+        diagnostics_.push_back(*std::move(fault));
+      }
+    }
+  }
+
+  const Statements statements_;
+  std::vector<Diagnostic>& diagnostics_;
+  Assembler out_;
+  Vocabulary vocabulary_;
+  std::vector<const Operation*> patterns_;
+  std::vector<const Operation*> matchers_;
+  std::vector<PatternView> views_;
+  std::vector<MatchPlan> plans_;
+  std::vector<Precedence> ranking_;
+};
+
+}  // namespace
+
+std::optional<Program> CompilePatterns(Context& context, llvm::ArrayRef<Operation*> modules,
+                                       std::vector<Diagnostic>& diagnostics) {
+  return Compiler(context, diagnostics).Run(modules);
+}
+
+}  // namespace graft::internal

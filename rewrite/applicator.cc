@@ -1,0 +1,165 @@
+#include "rewrite/applicator.h"
+
+#include "ir/str_cat.h"
+
+namespace graft::internal {
+namespace {
+
+constexpr size_t kMaxPatternsNamed = 16;
+
+}  // namespace
+
+Applicator::Applicator(const CompiledState& compiled, const DriverOptions& options,
+                       RewriteListener& listener, Worklist& worklist, bool revisits)
+    : compiled_(compiled),
+      options_(options),
+      worklist_(worklist),
+      revisits_(revisits),
+      rewriter_(*compiled.linked.program.context, &listener),
+      transaction_(rewriter_.transaction()),
+      frame_(compiled.linked, rewriter_),
+      last_applied_(compiled.patterns().size()) {
+  has_warned_.reserve(compiled.patterns().size());
+  for (const PatternInfo& pattern : compiled.patterns()) has_warned_.push_back(pattern.has_warned);
+}
+
+Applicator::Outcome Applicator::Apply(Operation* root, const PatternInfo* match) {
+  if (frame_.match_error()) {
+    error_ = std::exchange(frame_.match_error(), std::nullopt);
+    return Outcome::kFailed;
+  }
+  root_name_ = root->name();
+  root_location_ = root->location();
+  for (const CompiledState::NativeEntry* entry : compiled_.NativePatternsFor(root->name())) {
+    if (match && compiled_.patterns()[entry->index].benefit <= match->benefit) break;
+    transaction_.Begin(root);
+    rewriter_.set_location(root->location());
+    worklist_.Save();
+    const absl::StatusOr<bool> applies = entry->rewrite(rewriter_, root);
+    if (!applies.ok()) transaction_.Fail(root, std::string(applies.status().message()));
+    if (transaction_.failed() || *applies) {
+      worklist_.Keep();
+      return Conclude(root, entry->index);
+    }
+    transaction_.Rollback();
+    worklist_.Restore();
+  }
+  if (!match) return Outcome::kUnchanged;
+  transaction_.Begin(root);
+  frame_.Apply();
+  matching_work_ += match->num_matched_ops;
+  return Conclude(root, match - compiled_.patterns().data());
+}
+
+Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
+  if (!transaction_.failed()) {
+    if (transaction_.journal().empty()) {
+      // A native that finds its work already done is how some rules settle.
+      if (!frame_.looked_around()) Warn(pattern, "the rewrite changes nothing");
+      return Outcome::kUnchanged;
+    }
+    if (num_rewrites_ == options_.max_rewrites) {
+      transaction_.Rollback();
+      last_applied_[pattern] = work();
+      error_ = DescribeUnrest(root_location_, work() / 2,
+                              StrCat("the limit of ", Count(num_rewrites_, "rewrite")));
+      return Outcome::kFailed;
+    }
+  }
+  const bool leaves_root =
+      revisits_ && !IsErased(root) && (compiled_.patterns()[pattern].leaves_root || !Touches(root));
+  if (!frame_.user_index().empty()) UpdateUserIndex();
+  if (std::optional<Finding> fault = transaction_.Commit()) {
+    error_ = Blame(pattern, *std::move(fault));
+    return Outcome::kFailed;
+  }
+  if (!transaction_.warnings().empty()) {
+    if (!has_warned_[pattern]) Warn(pattern, std::move(transaction_.warnings().front()));
+    transaction_.warnings().clear();
+  }
+  if (leaves_root)
+    Warn(pattern, "the rewrite leaves its root in place, so the pattern may match there again");
+  ++num_rewrites_;
+  last_applied_[pattern] = work();
+  return Outcome::kChanged;
+}
+
+// Only a rewrite that merely adds and removes other ops is sure to have left the root alone.
+bool Applicator::Touches(Operation* root) const {
+  return llvm::any_of(transaction_.journal(), [&](const JournalEntry& entry) {
+    if (const auto* erased = std::get_if<change::ErasedOp>(&entry.change)) {
+      return root->Contains(erased->block ? erased->block->parent_op() : nullptr);
+    }
+    const auto* created = std::get_if<change::CreatedOp>(&entry.change);
+    return !created || root->Contains(created->op);
+  });
+}
+
+void Applicator::UpdateUserIndex() {
+  UserIndex& index = frame_.user_index();
+  for (const JournalEntry& entry : transaction_.journal()) {
+    if (const auto* set = std::get_if<change::SetUse>(&entry.change)) index.Forget(set->use);
+    if (const auto* erased = std::get_if<change::ErasedOp>(&entry.change)) {
+      for (const Use& use : erased->op->operand_uses()) index.Forget(&use);
+    }
+  }
+}
+
+bool Applicator::CommitCleanup() {
+  if (!frame_.user_index().empty()) UpdateUserIndex();
+  if (std::optional<Finding> fault = transaction_.Commit()) error_ = std::move(fault->diagnostic);
+  transaction_.warnings().clear();
+  return !error_;
+}
+
+Diagnostic Applicator::Blame(uint32_t pattern, Finding finding) const {
+  const PatternInfo& info = compiled_.patterns()[pattern];
+  Diagnostic& cause = finding.diagnostic;
+  Diagnostic blamed = {
+      cause.severity,
+      finding.step ? compiled_.linked.program.LocationOf(finding.step) : info.location,
+      StrCat(Describe(info.name), ": ", cause.message)};
+  blamed.AddNote(root_location_, StrCat("while rewriting this '", root_name_, "'"));
+  if (cause.location.SourceOffset() != root_location_.SourceOffset()) {
+    blamed.AddNote(cause.location, "the op in question");
+  }
+  llvm::append_range(blamed.notes, cause.notes);
+  return blamed;
+}
+
+void Applicator::Warn(uint32_t pattern, Finding finding) {
+  has_warned_[pattern] = true;
+  warnings_.push_back({pattern, Blame(pattern, std::move(finding))});
+}
+
+void Applicator::Warn(uint32_t pattern, const char* problem) {
+  if (has_warned_[pattern]) return;
+  Warn(pattern,
+       {compiled_.patterns()[pattern].rewrite, Diagnostic::Warning(root_location_, problem)});
+}
+
+Diagnostic Applicator::DescribeUnrest(Location where, uint64_t since,
+                                      const std::string& limit) const {
+  std::vector<const PatternInfo*> active;
+  for (size_t i = 0; i < last_applied_.size(); ++i) {
+    if (last_applied_[i] > since) active.push_back(&compiled_.patterns()[i]);
+  }
+  std::string message = StrCat("rewriting does not settle within ", limit);
+  if (active.empty()) return Diagnostic::Error(where, message);
+
+  const size_t num_named = std::min(active.size(), kMaxPatternsNamed);
+  Diagnostic error = Diagnostic::Error(active[0]->location, "");
+  for (size_t i = 0; i < num_named; ++i) {
+    message += StrCat(i == 0                   ? ": "
+                      : i + 1 == active.size() ? " and "
+                                               : ", ",
+                      Describe(active[i]->name));
+    if (i > 0) error.AddNote(active[i]->location, StrCat(Describe(active[i]->name), " is here"));
+  }
+  if (num_named < active.size()) message += StrCat(" and ", active.size() - num_named, " more");
+  error.message = message + (active.size() == 1 ? " keeps applying" : " keep applying");
+  error.AddNote(where, "the last rewrite was here");
+  return error;
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,90 @@
+// Applies the best pattern to one op, and says in the pattern's terms what goes wrong.
+
+#ifndef GRAFT_REWRITE_APPLICATOR_H_
+#define GRAFT_REWRITE_APPLICATOR_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "interpreter/frame.h"
+#include "ir/transaction.h"
+#include "rewrite/compiled_state.h"
+#include "rewrite/driver.h"
+#include "rewrite/worklist.h"
+
+namespace graft::internal {
+
+struct PatternWarning {
+  uint32_t pattern;
+  Diagnostic diagnostic;
+};
+
+// One per thread.
+class Applicator {
+ public:
+  enum class Outcome : uint8_t { kUnchanged, kChanged, kFailed };
+
+  // `listener` keeps `worklist` up to date. If `revisits`, a rewrite that leaves its root is
+  // suspect.
+  Applicator(const CompiledState& compiled, const DriverOptions& options, RewriteListener& listener,
+             Worklist& worklist, bool revisits);
+
+  Outcome TryPatterns(Operation* op) {
+    const PatternInfo* match = frame_.Match(op);
+    if (!match && compiled_.native_patterns.empty() && !frame_.match_error())
+      return Outcome::kUnchanged;
+    return Apply(op, match);
+  }
+
+  // Commits changes that the driver made itself.
+  bool CommitCleanup();
+  // An error for rules that pass a limit at `where`, which names those applied since `work`.
+  Diagnostic DescribeUnrest(Location where, uint64_t since, const std::string& limit) const;
+
+  Rewriter& rewriter() { return rewriter_; }
+  Transaction& transaction() { return transaction_; }
+  Frame& frame() { return frame_; }
+  // A measure of the time spent on rewrites so far.
+  uint64_t work() const { return transaction_.work() + matching_work_; }
+  void AddWork(uint64_t work) { matching_work_ += work; }
+  uint64_t num_rewrites() const { return num_rewrites_; }
+  Location last_root() const { return root_location_; }
+  // Set after kFailed.
+  Fault& error() { return error_; }
+  // The first of each pattern.
+  std::vector<PatternWarning>& warnings() { return warnings_; }
+
+ private:
+  Outcome Apply(Operation* root, const PatternInfo* match);
+  Outcome Conclude(Operation* root, uint32_t pattern);
+  bool Touches(Operation* root) const;
+  void UpdateUserIndex();
+  [[gnu::cold]] Diagnostic Blame(uint32_t pattern, Finding finding) const;
+  [[gnu::cold]] void Warn(uint32_t pattern, Finding finding);
+  [[gnu::cold]] void Warn(uint32_t pattern, const char* problem);
+
+  const CompiledState& compiled_;
+  const DriverOptions& options_;
+  Worklist& worklist_;
+  const bool revisits_;
+  Rewriter rewriter_;
+  Transaction& transaction_;
+  Frame frame_;
+
+  // Of the op that was matched last, which may be gone.
+  OperationName root_name_;
+  Location root_location_;
+
+  uint64_t num_rewrites_ = 0;
+  uint64_t matching_work_ = 0;
+  // For each pattern, work() after it was last applied.
+  std::vector<uint64_t> last_applied_;
+  std::vector<bool> has_warned_;
+  std::vector<PatternWarning> warnings_;
+  Fault error_;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_REWRITE_APPLICATOR_H_

@@ -1,0 +1,119 @@
+// Splits the IR into scopes that cannot affect one another, and runs a driver on each.
+//
+// The split is the same for any number of threads. It pays on one too, since a function stays in
+// the cache for all of its iterations.
+
+#include "rewrite/driver.h"
+
+#include <algorithm>
+
+#include "ir/parallel.h"
+#include "ir/status.h"
+#include "rewrite/scope_driver.h"
+
+namespace graft {
+namespace {
+
+using internal::CompiledState;
+using internal::ScopeDriver;
+
+// Appends the isolated ops in the symbol table `table`. False if something there could change: an
+// op that a pattern may match or that may be dead.
+bool FindIndependentScopes(const Operation* table, const CompiledState& compiled,
+                           std::vector<Operation*>& scopes) {
+  if (table->regions().size() != 1 || !table->region(0).HasOneBlock()) return false;
+  for (Operation* op : table->region(0).front()->ops()) {
+    if (compiled.CanMatch(op->name()) || op->num_results() > 0 ||
+        (op->name().definition() && !op->HasTrait(Trait::kSymbol))) {
+      return false;
+    }
+    if (op->regions().empty()) continue;
+    if (!op->HasTrait(Trait::kIsolatedFromAbove)) return false;
+    if (!op->HasTrait(Trait::kSymbolTable)) {
+      scopes.push_back(op);
+    } else if (!FindIndependentScopes(op, compiled, scopes)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// What happened in one scope.
+struct ScopeReport {
+  size_t scope;
+  std::vector<internal::PatternWarning> warnings;
+  Fault error;
+};
+
+struct Worker {
+  std::unique_ptr<ScopeDriver> driver;
+  std::vector<ScopeReport> reports;
+};
+
+// Reports as one thread would have: in order, one warning a pattern, up to the first error.
+absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
+  std::vector<const ScopeReport*> reports;
+  for (const Worker& worker : workers) {
+    for (const ScopeReport& report : worker.reports) reports.push_back(&report);
+  }
+  std::ranges::sort(reports, {}, &ScopeReport::scope);
+  llvm::DenseSet<uint32_t> warned;
+  for (const ScopeReport* report : reports) {
+    for (const auto& [pattern, warning] : report->warnings) {
+      if (warned.insert(pattern).second) context.diagnostics().Emit(warning);
+    }
+    if (report->error) return Report(context, *report->error);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compiled,
+                                    const DriverOptions& options,
+                                    decltype(internal::MakeGreedyDriver)& make_driver) {
+  if (&root->context() != compiled.linked.program.context) {
+    return absl::InvalidArgumentError("the IR and the patterns belong to different contexts");
+  }
+  if (compiled.patterns().empty()) return DriverSummary();
+  std::vector<Operation*> scopes;
+  // A limit on rewrites counts through all the IR.
+  if (!compiled.is_concurrent || options.max_rewrites ||
+      !FindIndependentScopes(root, compiled, scopes)) {
+    scopes = {root};
+  }
+
+  std::vector<Worker> workers(internal::NumWorkers(options.jobs, scopes.size()));
+  internal::ParallelFor(workers.size(), scopes.size(), [&](uint32_t worker_index, size_t scope) {
+    Worker& worker = workers[worker_index];
+    if (!worker.driver) worker.driver = make_driver(compiled, options);
+    const bool succeeded = worker.driver->Run(scopes[scope]);
+    internal::Applicator& applicator = worker.driver->applicator();
+    if (!succeeded || !applicator.warnings().empty()) {
+      worker.reports.push_back(
+          {scope, std::exchange(applicator.warnings(), {}), applicator.error()});
+    }
+    return succeeded;
+  });
+  if (absl::Status status = EmitReports(root->context(), workers); !status.ok()) return status;
+
+  DriverSummary summary;
+  for (const Worker& worker : workers) {
+    if (!worker.driver) continue;
+    summary.num_rewrites += worker.driver->applicator().num_rewrites();
+    summary.changed |= worker.driver->changed();
+  }
+  return summary;
+}
+
+}  // namespace
+
+absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatterns& patterns,
+                                            const DriverOptions& options) {
+  return Drive(root, patterns.state(), options, internal::MakeGreedyDriver);
+}
+
+absl::StatusOr<DriverSummary> ApplyInWalk(Operation* root, const CompiledPatterns& patterns,
+                                          const DriverOptions& options) {
+  return Drive(root, patterns.state(), options, internal::MakeWalkDriver);
+}
+
+}  // namespace graft

@@ -1,0 +1,50 @@
+// Applies compiled patterns to the ops nested in an operation.
+//
+// A driver stops at the first error. The rewrite that failed is undone and the others stay, so the
+// IR, which must verify to begin with, still does.
+
+#ifndef GRAFT_REWRITE_DRIVER_H_
+#define GRAFT_REWRITE_DRIVER_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "ir/operation.h"
+#include "rewrite/pattern_set.h"
+
+namespace graft {
+
+struct DriverOptions {
+  // Visit ops from the first to the last, parents before children.
+  bool top_down = false;
+  // For the greedy driver. It is an error if the last iteration still changes something.
+  uint32_t max_iterations = 10;
+  // It is an error to need more. If unset, the greedy driver gives up on rules that have not
+  // settled after a few seconds' work, plus an allowance in proportion to the IR.
+  std::optional<uint64_t> max_rewrites;
+  // Threads that rewrite isolated ops, such as functions; 0 means one per core. Neither the result
+  // nor the diagnostics depend on it.
+  uint32_t jobs = 1;
+};
+
+struct DriverSummary {
+  uint64_t num_rewrites = 0;
+  // Removing dead ops and unreachable blocks counts too.
+  bool changed = false;
+};
+
+// Rewrites until no pattern matches, and removes trivially dead ops and unreachable blocks, exactly
+// as upstream MLIR's greedy driver does with folding and region simplification off. With no
+// patterns it does nothing.
+absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatterns& patterns,
+                                            const DriverOptions& options = {});
+
+// Tries the patterns once on each op that is there at the start, children first. It neither
+// revisits an op nor removes dead ones, so it suits rules that leave their root in place.
+absl::StatusOr<DriverSummary> ApplyInWalk(Operation* root, const CompiledPatterns& patterns,
+                                          const DriverOptions& options = {});
+
+}  // namespace graft
+
+#endif  // GRAFT_REWRITE_DRIVER_H_

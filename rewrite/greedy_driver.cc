@@ -1,0 +1,184 @@
+// The order in which ops are pushed and popped decides the result, so it is upstream's exactly.
+
+#include "ir/dead_ops.h"
+#include "ir/dominance.h"
+#include "ir/str_cat.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "rewrite/scope_driver.h"
+
+namespace graft::internal {
+namespace {
+
+// The work after which rules count as never settling: a few seconds' worth, and more for each op
+// and operand in the scope.
+constexpr uint64_t kBaseWorkLimit = 40'000'000;
+constexpr uint64_t kWorkLimitPerItem = 64;
+
+// Whether ops other than its owner that use the same value are fewer than two. It looks outwards
+// from `use`, which finds two soonest where one op holds most of the uses.
+bool HasAtMostOneOtherUser(const Use& use) {
+  const Operation* other = nullptr;
+  const auto is_second = [&](const Use* neighbour) {
+    const Operation* user = neighbour->owner();
+    return user != use.owner() && user != other && std::exchange(other, user) != nullptr;
+  };
+  for (const Use *older = use.next(), *newer = Mutate::Previous(&use); older || newer;) {
+    if (older && is_second(std::exchange(older, older->next()))) return false;
+    if (newer && is_second(std::exchange(newer, Mutate::Previous(newer)))) return false;
+  }
+  return true;
+}
+
+class GreedyDriver final : public ScopeDriver {
+ public:
+  GreedyDriver(const CompiledState& compiled, const DriverOptions& options)
+      : ScopeDriver(compiled, options, /*revisits=*/true) {}
+
+  bool Run(Operation* scope) override {
+    scope_ = scope;
+    applicator_.transaction().set_scope(scope);
+    const uint64_t work_at_start = applicator_.work();
+    uint64_t work_before_iteration = work_at_start;
+    for (uint32_t iteration = 0; iteration < options_.max_iterations; ++iteration) {
+      size_ = 0;
+      Seed(scope);
+      if (options_.top_down) worklist_.Reverse();
+      if (iteration == 0) {
+        work_limit_ = options_.max_rewrites
+                          ? UINT64_MAX
+                          : work_at_start + kBaseWorkLimit + kWorkLimitPerItem * size_;
+      }
+      work_before_iteration = applicator_.work();
+      has_iteration_changed_ = false;
+      if (!EraseUnreachableBlocks() || !Drain()) {
+        worklist_.Clear();
+        return false;
+      }
+      if (!has_iteration_changed_) return true;
+      changed_ = true;
+    }
+    const bool has_rewritten = applicator_.work() > work_before_iteration;
+    applicator_.error() = applicator_.DescribeUnrest(
+        has_rewritten ? applicator_.last_root() : scope->location(), work_before_iteration,
+        StrCat("the limit of ", Count(options_.max_iterations, "iteration")));
+    return false;
+  }
+
+  void OnInserted(Operation* op) override { Push(op); }
+  void OnModified(Operation* op) override { Push(op); }
+  void OnErased(Operation* op) override {
+    PushProducers(op);
+    worklist_.Remove(op);
+    dead_ops_.Forget(op);
+  }
+
+ private:
+  // Pushes the op and then its ancestors, if it is in the scope.
+  void Push(Operation* op) {
+    if (op->parent_op() == scope_) return worklist_.Push(op);
+    uint64_t depth = 0;
+    for (const Operation* outer = op->parent_op(); outer != scope_; outer = outer->parent_op()) {
+      if (!outer) return;
+      ++depth;
+    }
+    applicator_.AddWork(depth / 4);
+    for (; op != scope_; op = op->parent_op()) worklist_.Push(op);
+  }
+
+  // An op that is about to lose a user may become dead, or used just once.
+  void PushProducers(const Operation* op) {
+    constexpr uint32_t kFewOperands = 8;
+    if (op->num_operands() <= kFewOperands) {
+      for (const Use& use : op->operand_uses()) PushProducer(use);
+      return;
+    }
+    llvm::SmallPtrSet<const void*, 32> seen;
+    for (const Use& use : op->operand_uses()) {
+      if (seen.insert(use.value().storage()).second) PushProducer(use);
+    }
+  }
+
+  void PushProducer(const Use& use) {
+    Operation* producer = use.value().defining_op();
+    if (!producer || (Worklist::Contains(producer) && producer->parent_op() == scope_)) return;
+    if (!IsErased(producer) && HasAtMostOneOtherUser(use)) Push(producer);
+  }
+
+  void Seed(Operation* parent) {
+    for (Region& region : parent->regions()) {
+      for (const Block* block : region.blocks()) {
+        for (Operation* op : block->ops()) {
+          size_ += 1 + op->num_operands();
+          if (options_.top_down) worklist_.Push(op);
+          if (!op->regions().empty()) Seed(op);
+          worklist_.Push(op);
+          if (parent != scope_ && !Worklist::Contains(parent)) Push(parent);
+        }
+      }
+      if (!region.empty() && !region.HasOneBlock()) branching_regions_.push_back(&region);
+    }
+  }
+
+  // Inner regions come first, so none is gone before its turn.
+  bool EraseUnreachableBlocks() {
+    for (Region* region : std::exchange(branching_regions_, {})) {
+      Dominance dominance;
+      llvm::SmallVector<Block*, 4> unreachable;
+      for (Block* block : region->blocks()) {
+        if (!dominance.IsReachable(block)) unreachable.push_back(block);
+      }
+      for (Block* block : unreachable) applicator_.transaction().Erase(block);
+      has_iteration_changed_ |= !unreachable.empty();
+    }
+    return !has_iteration_changed_ || applicator_.CommitCleanup();
+  }
+
+  bool Drain() {
+    while (Operation* op = worklist_.Pop()) {
+      if (dead_ops_.IsTriviallyDead(op)) {
+        has_iteration_changed_ = true;
+        if (!EraseDead(op)) return false;
+        continue;
+      }
+      const Applicator::Outcome outcome = applicator_.TryPatterns(op);
+      if (outcome == Applicator::Outcome::kUnchanged) continue;
+      if (outcome == Applicator::Outcome::kFailed) return false;
+      has_iteration_changed_ = true;
+      if (applicator_.work() > work_limit_) {
+        applicator_.error() =
+            applicator_.DescribeUnrest(applicator_.last_root(), work_limit_ - kBaseWorkLimit / 2,
+                                       "the default limit, which --max-rewrites overrides");
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool EraseDead(Operation* op) {
+    if (applicator_.transaction().IsTracked(op) || !op->next() ||
+        !applicator_.frame().user_index().empty()) {
+      applicator_.transaction().Erase(op);
+      return applicator_.CommitCleanup();
+    }
+    PushProducers(op);
+    Mutate::Remove(op);
+    Mutate::Destroy(op);
+    return true;
+  }
+
+  Operation* scope_ = nullptr;
+  uint64_t size_ = 0;
+  uint64_t work_limit_ = 0;
+  bool has_iteration_changed_ = false;
+  std::vector<Region*> branching_regions_;
+  DeadOpFinder dead_ops_;
+};
+
+}  // namespace
+
+std::unique_ptr<ScopeDriver> MakeGreedyDriver(const CompiledState& compiled,
+                                              const DriverOptions& options) {
+  return std::make_unique<GreedyDriver>(compiled, options);
+}
+
+}  // namespace graft::internal

@@ -1,0 +1,11 @@
+#include "rewrite/natives/built_in.h"
+
+namespace graft::internal {
+
+void AddBuiltInNatives(Natives& natives) {
+  AddNumberNatives(natives);
+  AddAttributeNatives(natives);
+  AddIrNatives(natives);
+}
+
+}  // namespace graft::internal

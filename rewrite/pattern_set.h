@@ -1,0 +1,94 @@
+// Gathers patterns and natives, and compiles them for the drivers in rewrite/driver.h.
+
+#ifndef GRAFT_REWRITE_PATTERN_SET_H_
+#define GRAFT_REWRITE_PATTERN_SET_H_
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "interpreter/natives.h"
+#include "ir/context.h"
+#include "ir/rewriter.h"
+#include "ir/text/printer.h"
+
+namespace graft {
+
+namespace internal {
+struct CompiledState;
+}  // namespace internal
+
+// A pattern written wholly in C++. It is tried before PDL patterns of a lower benefit.
+struct NativePattern {
+  std::string name;
+  // The name of the ops to try it on. Empty for all.
+  std::string root;
+  uint16_t benefit = 1;
+  // Returns whether it applies; if not, whatever it changed is undone. New ops go before `root`.
+  std::function<absl::StatusOr<bool>(Rewriter&, Operation* root)> rewrite;
+  // The promise of NativeOptions::concurrent.
+  bool concurrent = false;
+};
+
+// Immutable and cheap to copy. Several threads may apply it at once to different IR, provided that
+// its natives can bear that. It does not depend on the PatternSet that it came from.
+class CompiledPatterns {
+ public:
+  size_t size() const;
+
+  // Internal.
+  explicit CompiledPatterns(std::shared_ptr<const internal::CompiledState> state)
+      : state_(std::move(state)) {}
+  const internal::CompiledState& state() const { return *state_; }
+
+ private:
+  std::shared_ptr<const internal::CompiledState> state_;
+};
+
+// Errors and warnings also go to the context's diagnostic handlers.
+class PatternSet {
+ public:
+  // Starts with the built-in natives, and makes the `pdl` dialects known to the context.
+  explicit PatternSet(Context& context);
+
+  Context& context() const { return *context_; }
+  Natives& natives() { return natives_; }
+
+  // Each takes the `pdl` and `pdl_interp` ops found at any depth. Among patterns of equal benefit
+  // the one that matches more ops wins, and then the one that was added first.
+  absl::Status AddFile(std::string_view path);
+  absl::Status AddText(std::string_view text, std::string_view name = "<patterns>");
+  absl::Status AddModule(OwningOp module);
+
+  void Add(NativePattern pattern, std::source_location where = std::source_location::current());
+
+  // Merges all patterns into one matcher, and links it with the natives as they are now.
+  absl::StatusOr<CompiledPatterns> Compile() const;
+
+  // These show the patterns at each stage. They need no natives.
+  void PrintPdl(llvm::raw_ostream& out, const PrintOptions& options = {}) const;
+  absl::Status PrintBytecode(llvm::raw_ostream& out) const;
+
+ private:
+  struct LocatedPattern {
+    NativePattern pattern;
+    Location location;
+  };
+
+  absl::Status AddSource(const Source& source);
+
+  Context* context_;
+  Natives natives_;
+  std::vector<OwningOp> modules_;
+  std::vector<LocatedPattern> native_patterns_;
+};
+
+}  // namespace graft
+
+#endif  // GRAFT_REWRITE_PATTERN_SET_H_

@@ -1,0 +1,47 @@
+// Shared libraries that add natives, C++ patterns or dialects at run time.
+//
+//   GRAFT_PLUGIN(patterns) {
+//     patterns.natives().AddConstraint("is_even", [](int64_t n) { return n % 2 == 0; });
+//   }
+//
+// Build one with `graft_plugin` from //tools/build:defs.bzl. It takes graft's code from its host.
+
+#ifndef GRAFT_REWRITE_PLUGIN_H_
+#define GRAFT_REWRITE_PLUGIN_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "llvm/Config/llvm-config.h"
+#include "rewrite/pattern_set.h"
+
+namespace graft {
+
+// The library stays loaded until the program ends.
+absl::Status LoadPlugin(std::string_view path, PatternSet& patterns);
+
+namespace internal {
+
+// A plugin shares the layout of graft's and LLVM's classes with its host. Raise this whenever a
+// public header changes one, or an inline function.
+inline constexpr uint32_t kPluginVersion = 1;
+
+struct PluginInfo {
+  uint32_t plugin_version;
+  uint32_t llvm_version;
+  void (*initialize)(PatternSet&);
+};
+
+}  // namespace internal
+}  // namespace graft
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a parameter's name.
+#define GRAFT_PLUGIN(patterns)                                                                   \
+  static void GraftInitializePlugin(::graft::PatternSet& patterns);                              \
+  extern "C" [[gnu::visibility("default")]] const ::graft::internal::PluginInfo graft_plugin = { \
+      ::graft::internal::kPluginVersion, LLVM_VERSION_MAJOR, GraftInitializePlugin};             \
+  static void GraftInitializePlugin(::graft::PatternSet& patterns)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif  // GRAFT_REWRITE_PLUGIN_H_

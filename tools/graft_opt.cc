@@ -1,0 +1,10 @@
+#include "tools/opt/options.h"
+#include "tools/opt/session.h"
+
+int main(int argc, char** argv) {
+  const std::optional<graft::opt::Options> options = graft::opt::ParseOptions(argc, argv);
+  if (!options) return 1;
+  // Freeing the IR just before the process ends would take longer than printing it.
+  static auto* const session = new graft::opt::Session(*options);
+  return session->Run() ? 0 : 1;
+}
