@@ -23,6 +23,14 @@ bool CanInferResultTypes(const OpDefinition& definition);
 // Appends the result types. Safe on any operands and attributes; false if they give none.
 bool InferResultTypes(const OperationParts& parts, llvm::SmallVectorImpl<Type>& types);
 
+// What InferResultTypes reads, of an op that exists.
+inline OperationParts InputsOf(const Operation& op) {
+  return {.name = op.name(),
+          .operands = op.operands(),
+          .properties = op.properties(),
+          .attributes = op.discardable_attributes()};
+}
+
 // Fills the regions of a new op whose syntax implies a body, such as `linalg.matmul`.
 void BuildImpliedRegions(Operation* op);
 

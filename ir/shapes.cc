@@ -4,6 +4,18 @@
 
 namespace graft::internal {
 
+int64_t AddExtents(int64_t a, int64_t b) {
+  int64_t sum = 0;
+  return a == kDynamic || b == kDynamic || __builtin_add_overflow(a, b, &sum) ? kDynamic : sum;
+}
+
+int64_t MultiplyExtents(int64_t a, int64_t b) {
+  if (a == 0 || b == 0) return 0;
+  int64_t product = 0;
+  const bool is_known = a != kDynamic && b != kDynamic && !__builtin_mul_overflow(a, b, &product);
+  return is_known ? product : kDynamic;
+}
+
 bool AreCompatible(llvm::ArrayRef<int64_t> a, llvm::ArrayRef<int64_t> b) {
   return std::ranges::equal(a, b, [](int64_t x, int64_t y) { return AreCompatible(x, y); });
 }

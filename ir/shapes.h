@@ -14,6 +14,18 @@ inline bool IsTensor(Type type) {
 }
 inline bool IsMemRef(Type type) { return type.Is<MemRefType>() || type.Is<UnrankedMemRefType>(); }
 
+inline bool IsSignlessIntegerOrIndex(Type type) {
+  return type.IsSignlessInteger() || type.Is<IndexType>();
+}
+inline bool IsZeroDimensional(Type type) {
+  const auto shaped = type.As<ShapedType>();
+  return shaped && shaped.has_rank() && shaped.rank() == 0;
+}
+
+// Of extents, strides or offsets. What depends on a dynamic one, or overflows, is dynamic.
+int64_t AddExtents(int64_t a, int64_t b);
+int64_t MultiplyExtents(int64_t a, int64_t b);
+
 // Equal, or one is dynamic.
 inline bool AreCompatible(int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; }
 bool AreCompatible(llvm::ArrayRef<int64_t> a, llvm::ArrayRef<int64_t> b);

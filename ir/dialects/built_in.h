@@ -11,7 +11,14 @@ void RegisterBuiltInDialects(Context& context);
 
 void DefineArith(Dialect& dialect);
 void DefineBuiltin(Dialect& dialect);
+void DefineCf(Dialect& dialect);
 void DefineFunc(Dialect& dialect);
+void DefineIndex(Dialect& dialect);
+void DefineMath(Dialect& dialect);
+void DefineMemRef(Dialect& dialect);
+void DefineScf(Dialect& dialect);
+void DefineTensor(Dialect& dialect);
+void DefineUb(Dialect& dialect);
 
 }  // namespace graft::internal
 

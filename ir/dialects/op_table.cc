@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "ir/dialects/functions.h"
 #include "ir/dialects/vocabulary.h"
+#include "ir/op_completion.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -201,7 +203,7 @@ void OpTable::Declare(std::string_view names, std::string_view word, bool is_res
       value.name = name;
       value.arity = arity;
     } else {
-      AttributeDefinition& attribute = definition.attributes.emplace_back(attributes_[word]);
+      AttributeDefinition& attribute = definition.attributes.emplace_back(attributes_.find(word)->second);
       attribute.name = name;
       if (arity == Arity::kOptional) {
         attribute.optional = true;
@@ -229,6 +231,13 @@ void NameResultsByGroup(const Operation& op, ValueNamer set_name) {
     const ValueRange results = ResultGroup(op, i);
     if (!results.empty() && !groups[i].name.empty()) set_name(results[0], groups[i].name);
   }
+}
+
+std::string VerifyInferredResults(const Operation& op) {
+  llvm::SmallVector<Type, 4> types;
+  if (!InferResultTypes(InputsOf(op), types))
+    return "has operands from which no result types follow";
+  return CompareTypes(op.results().types(), "result", types, "its operands imply");
 }
 
 }  // namespace graft::internal

@@ -81,12 +81,15 @@ class OpTable {
                OpDefinition& definition);
 
   Dialect& dialect_;
-  std::map<std::string_view, ValueDefinition> types_;
-  std::map<std::string_view, AttributeDefinition> attributes_;
+  std::map<std::string, ValueDefinition, std::less<>> types_;
+  std::map<std::string, AttributeDefinition, std::less<>> attributes_;
 };
 
 // Names the first result of each group after the group, as upstream does for ops with several.
 void NameResultsByGroup(const Operation& op, ValueNamer set_name);
+
+// A `verify` hook for ops whose result types must be those that their own hook infers.
+std::string VerifyInferredResults(const Operation& op);
 
 }  // namespace graft::internal
 

@@ -17,8 +17,6 @@ Type ScalarOf(Type type) {
   return type.Is<ShapedType>() && !IsMemRef(type) ? type.ElementTypeOrSelf() : type;
 }
 
-bool IsIntegerOrIndex(Type type) { return type.IsSignlessInteger() || type.Is<IndexType>(); }
-
 struct TypeWord {
   std::string_view word;
   const char* summary;
@@ -26,9 +24,9 @@ struct TypeWord {
 };
 
 constexpr TypeWord kTypeWords[] = {
-    {"int_or_index", "a signless integer or index", IsIntegerOrIndex},
+    {"int_or_index", "a signless integer or index", IsSignlessIntegerOrIndex},
     {"int_like", "a signless integer or index, or a vector or tensor of them",
-     [](Type type) { return IsIntegerOrIndex(ScalarOf(type)); }},
+     [](Type type) { return IsSignlessIntegerOrIndex(ScalarOf(type)); }},
     {"fixed_int_like", "a signless integer, or a vector or tensor of them",
      [](Type type) { return ScalarOf(type).IsSignlessInteger(); }},
     {"bool_like", "i1, or a vector or tensor of i1",

@@ -278,11 +278,8 @@ bool CanShow(const FormatView& view, llvm::ArrayRef<FormatElement> elements) {
   }
   if (program.infers_results) {
     llvm::SmallVector<Type, 2> types;
-    const OperationParts parts{.name = op.name(),
-                               .operands = op.operands(),
-                               .properties = op.properties(),
-                               .attributes = op.discardable_attributes()};
-    if (!InferResultTypes(parts, types) || view.result_types() != TypeRange(types)) return false;
+    if (!InferResultTypes(InputsOf(op), types) || view.result_types() != TypeRange(types))
+      return false;
   }
   return CanShow(view, program.elements);
 }
