@@ -203,7 +203,8 @@ void OpTable::Declare(std::string_view names, std::string_view word, bool is_res
       value.name = name;
       value.arity = arity;
     } else {
-      AttributeDefinition& attribute = definition.attributes.emplace_back(attributes_.find(word)->second);
+      AttributeDefinition& attribute =
+          definition.attributes.emplace_back(attributes_.find(word)->second);
       attribute.name = name;
       if (arity == Arity::kOptional) {
         attribute.optional = true;

@@ -1,0 +1,155 @@
+// Seeded random patterns on seeded random IR.
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "ir/str_cat.h"
+#include "ir/text/printer.h"
+#include "ir/verifier.h"
+#include "rewrite/driver.h"
+#include "tests/rewrite/naive_matcher.h"
+#include "tests/support/generators.h"
+#include "tests/support/ir_test.h"
+
+namespace graft::test {
+namespace {
+
+using internal::StrCat;
+
+class PropertyTest : public testing::Test {
+ protected:
+  Context context_;
+  std::string diagnostics_;
+  ScopedDiagnosticHandler handler_{context_, [this](const Diagnostic& diagnostic) {
+                                     diagnostics_ += diagnostic.Render(context_);
+                                     return true;
+                                   }};
+};
+
+// The rewrite hands its number and its ops, as MatchedOps orders them, to the native "note".
+std::string NotingPattern(Random& random, const Operation* model, int number) {
+  const RandomMatch match = DescribeRandomly(random, model);
+  const auto id = [](const std::string& handle) { return std::stoi(handle.substr(2)); };
+  std::vector<std::string> ops = match.ops;
+  const int root = id(ops[0]);
+  std::ranges::sort(ops, {},
+                    [&](const std::string& op) { return id(op) <= root ? root - id(op) : id(op); });
+  std::string arguments = "%n", types = "!pdl.attribute";
+  for (const std::string& op : ops) {
+    arguments += ", " + op;
+    types += ", !pdl.operation";
+  }
+  return StrCat("pdl.pattern : benefit(", random.Below(3), ") {\n", match.text, "rewrite ",
+                match.ops[0], " {\n%n = attribute = ", number, "\napply_native_rewrite \"note\"(",
+                arguments, " : ", types, ")\n}\n}\n");
+}
+
+// The number of the pattern that should win at `root`, or -1.
+int BestNaively(const Operation* patterns, Operation* root,
+                const std::vector<Operation*>& neighbours) {
+  int best = -1, number = 0;
+  std::pair<int64_t, size_t> best_score = {-1, 0};
+  for (const Operation* pattern : patterns->region(0).front()->ops()) {
+    std::vector<std::vector<Operation*>> candidates(MatchedOps(pattern).size(), neighbours);
+    candidates[0] = {root};
+    const std::pair score = {pattern->GetAttribute("benefit").As<IntegerAttr>().ToInt64(),
+                             candidates.size()};
+    if (score > best_score && MatchesNaively(pattern, candidates)) {
+      best_score = score;
+      best = number;
+    }
+    ++number;
+  }
+  return best;
+}
+
+TEST_F(PropertyTest, CompiledMatcherEqualsTheNaiveOne) {
+  int num_matches = 0, num_misses = 0;
+  for (uint32_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const std::string ir = RandomModule(random, 3);
+    const OwningOp module = MustParse(context_, ir);
+    std::string text;
+    for (int i = 0, count = 1 + random.Below(seed % 8 ? 16 : 120); i < count; ++i) {
+      text += NotingPattern(random, random.Pick(OpsIn(module.get())), i);
+    }
+    SCOPED_TRACE(ir + text);
+    PatternSet set(context_);
+    const OwningOp patterns = MustParse(context_, text);
+    std::map<const Operation*, int> winners;
+    set.natives().AddRewrite("note", [&](NativeCall& call) {
+      const int64_t number = *call.arguments()[0].As<int64_t>();
+      std::vector<std::vector<Operation*>> bound;
+      for (const Entity& op : call.arguments().drop_front())
+        bound.push_back({*op.As<Operation*>()});
+      EXPECT_TRUE(
+          MatchesNaively(*std::next(patterns->region(0).front()->ops().begin(), number), bound));
+      winners[bound[0][0]] = number;
+    });
+    ASSERT_EQ(set.AddText(text), absl::OkStatus());
+    const absl::StatusOr<CompiledPatterns> compiled = set.Compile();
+    ASSERT_EQ(compiled.status(), absl::OkStatus());
+    ASSERT_EQ(ApplyInWalk(module.get(), *compiled).status(), absl::OkStatus());
+
+    for (Operation* function : module->region(0).front()->ops()) {
+      std::vector<Operation*> ops = OpsIn(function);
+      ops.push_back(function);
+      for (Operation* op : ops) {
+        ASSERT_EQ(winners.contains(op) ? winners[op] : -1, BestNaively(patterns.get(), op, ops))
+            << StrCat("at ", *op);
+        ++(winners.contains(op) ? num_matches : num_misses);
+      }
+    }
+  }
+  EXPECT_GT(num_matches, 300);
+  EXPECT_GT(num_misses, 300);
+}
+
+// Keeps the patterns that compile. Each rewrite starts by calling `on_begin`.
+PatternSet RandomRules(Context& context, Random& random, Operation* module,
+                       const std::function<void()>& on_begin, std::string& text) {
+  const auto make_set = [&] {
+    PatternSet set(context);
+    set.natives().AddRewrite("begin", on_begin);
+    return set;
+  };
+  PatternSet set = make_set();
+  for (uint32_t n = 1 + random.Below(4); n > 0; --n) {
+    const RandomMatch match = DescribeRandomly(random, random.Pick(OpsIn(module)));
+    const std::string pattern =
+        StrCat("pdl.pattern : benefit(1) {\n", match.text, "rewrite ", match.ops[0], " {\n",
+               "apply_native_rewrite \"begin\"\n", RandomRewrite(random, match), "}\n}\n");
+    PatternSet trial = make_set();
+    if (trial.AddText(pattern).ok() && trial.Compile().ok() && set.AddText(pattern).ok())
+      text += pattern;
+  }
+  return set;
+}
+
+TEST_F(PropertyTest, ResultVerifiesAndFailedRewriteLeavesNoTrace) {
+  int num_failures = 0, num_rewrites = 0;
+  for (uint32_t seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    std::string text = RandomModule(random, 2), before;
+    const OwningOp module = MustParse(context_, text);
+    const PatternSet set =
+        RandomRules(context_, random, module.get(), [&] { before = Snapshot(module.get()); }, text);
+    SCOPED_TRACE(text);
+    const auto summary = (seed % 2 ? ApplyGreedily : ApplyInWalk)(
+        module.get(), *set.Compile(),
+        {.top_down = seed % 4 < 2, .max_iterations = 100, .max_rewrites = 12});
+    ASSERT_EQ(Verify(module.get()), absl::OkStatus());
+    if (summary.ok()) {
+      num_rewrites += summary->num_rewrites;
+    } else {
+      ++num_failures;
+      ASSERT_EQ(Snapshot(module.get()), before) << summary.status();
+    }
+  }
+  EXPECT_GT(num_failures, 50);
+  EXPECT_GT(num_rewrites, 50);
+}
+
+}  // namespace
+}  // namespace graft::test

@@ -1,0 +1,108 @@
+// What runs on several threads. CI also runs this under ThreadSanitizer.
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "ir/str_cat.h"
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
+#include "rewrite/driver.h"
+#include "tests/support/generators.h"
+#include "tests/support/ir_test.h"
+
+namespace graft::test {
+namespace {
+
+using internal::StrCat;
+
+TEST(ThreadsTest, ContextUniquesAcrossThreads) {
+  Context context;
+  std::vector<std::vector<const void*>> seen(4);
+  std::vector<std::jthread> threads;
+  threads.reserve(seen.size());
+  for (std::vector<const void*>& mine : seen) {
+    threads.emplace_back([&] {
+      for (int i = 0; i < 3000; ++i) {
+        mine.push_back(IntegerAttr::Get(IntegerType::Get(context, 1 + i % 70), i).storage());
+        mine.push_back(
+            OperationName::Get(context, StrCat(i % 2 ? "arith.x" : "func.x", i % 50)).storage());
+      }
+    });
+  }
+  threads.clear();
+  for (const auto& other : seen) EXPECT_EQ(other, seen[0]);
+}
+
+// The diagnostics of a whole run, and its output if it succeeds.
+std::string Transcript(const std::string& ir, const std::string& rules, uint32_t jobs) {
+  Context context;
+  std::string text;
+  const ScopedDiagnosticHandler handler(context, [&](const Diagnostic& diagnostic) {
+    text += diagnostic.Render(context);
+    return true;
+  });
+  PatternSet set(context);
+  if (!set.AddText(rules).ok()) return text;
+  const absl::StatusOr<CompiledPatterns> compiled = set.Compile();
+  const absl::StatusOr<OwningOp> module = ParseModule(context, ir, {.jobs = jobs});
+  if (!compiled.ok() || !module.ok() ||
+      !ApplyGreedily(module->get(), *compiled, {.jobs = jobs}).ok())
+    return text;
+  return text + ToString(**module, {.debug_info = true, .jobs = jobs});
+}
+
+constexpr std::string_view kSoundRules = R"(
+pdl.pattern @rename : benefit(1) {
+  %xs = operands %ts = types
+  %root = operation "t.a"(%xs : !pdl.range<value>) -> (%ts : !pdl.range<type>)
+  rewrite %root {
+    %name = attribute = "t.c"
+    %new = apply_native_rewrite "op.rename"(%root, %name : !pdl.operation, !pdl.attribute) : !pdl.operation
+  }
+}
+pdl.pattern @leaves_root : benefit(1) {
+  %x = operand %ts = types
+  %other = operation "t.b"(%x : !pdl.value)
+  %root = operation "t.c"(%x : !pdl.value) -> (%ts : !pdl.range<type>)
+  rewrite %root { erase %other }
+})";
+
+constexpr std::string_view kFaultyRule = R"(
+pdl.pattern @erases_used : benefit(1) {
+  %t = type %k = attribute
+  %root = operation "t.b" {"k3" = %k} -> (%t : !pdl.type)
+  rewrite %root { erase %root }
+})";
+
+TEST(ThreadsTest, OutputAndDiagnosticsDoNotDependOnJobs) {
+  Random random(1);
+  const std::string ir = RandomModule(random, 600);
+  const std::string sound(kSoundRules);
+  for (const auto& [input, rules, expected] :
+       {std::tuple(ir, sound, "warning: pattern @leaves_root"),
+        std::tuple(ir, sound + std::string(kFaultyRule), "error: pattern @erases_used"),
+        std::tuple(ir + "func.func @a() -> i32 { return }\nfunc.func @b() {}", sound,
+                   "error: 'func.return'")}) {
+    const std::string alone = Transcript(input, rules, 1);
+    EXPECT_NE(alone.find(expected), std::string::npos) << alone.substr(0, 1000);
+    for (const uint32_t jobs : {2, 5}) EXPECT_TRUE(Transcript(input, rules, jobs) == alone) << jobs;
+  }
+}
+
+TEST(ThreadsTest, NativeThatMakesNoPromiseStaysOnTheCallingThread) {
+  Context context;
+  Random random(2);
+  const OwningOp module = MustParse(context, RandomModule(random, 50));
+  std::vector<std::thread::id> callers;
+  PatternSet set(context);
+  set.Add({.root = "func.return", .rewrite = [&](Rewriter&, Operation*) {
+             callers.push_back(std::this_thread::get_id());
+             return false;
+           }});
+  ASSERT_EQ(ApplyInWalk(module.get(), *set.Compile(), {.jobs = 4}).status(), absl::OkStatus());
+  EXPECT_EQ(callers, std::vector(50, std::this_thread::get_id()));
+}
+
+}  // namespace
+}  // namespace graft::test
