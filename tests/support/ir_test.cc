@@ -4,6 +4,7 @@
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/walk.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/ErrorHandling.h"
 
 namespace graft::test {
