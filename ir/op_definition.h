@@ -170,6 +170,7 @@ struct OpDefinition {
   std::function<void(const Operation&, OpPrinter&)> print;
   // Whether the custom syntax can express this op. If not, it prints in generic form.
   std::function<bool(const Operation&)> can_print;
+  // For a constant, the name may depend only on its attributes and type.
   std::function<void(const Operation&, ValueNamer)> name_results;
   // Called for each region of the op.
   std::function<void(const Operation&, const Region&, ValueNamer)> name_block_arguments;

@@ -1,7 +1,11 @@
 #include "ir/source.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace graft {
@@ -31,6 +35,14 @@ FileLineColLoc Source::Resolve(uint64_t offset) const {
   offset -= first_offset_;
   const auto next_line = std::ranges::upper_bound(LineStarts(), offset);
   return FileLineColLoc::Get(name_, next_line - LineStarts().begin(), offset - next_line[-1] + 1);
+}
+
+void Source::Release(uint64_t offset, size_t size) const {
+  if (buffer_->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap) return;
+  const char* first = text_.data() + (offset - first_offset_);
+  const size_t into_page = reinterpret_cast<uintptr_t>(first) % getpagesize();
+  madvise(const_cast<char*>(first - into_page), llvm::alignDown(into_page + size, getpagesize()),
+          MADV_DONTNEED);
 }
 
 std::string_view Source::Line(uint32_t number) const {

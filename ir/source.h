@@ -38,6 +38,9 @@ class Source {
   // Without its line ending; empty if there is no such line.
   std::string_view Line(uint32_t number) const;
 
+  // If the text is mapped from a file, gives back the memory of a part until that is next read.
+  void Release(uint64_t offset, size_t size) const;
+
   uint64_t first_offset() const { return first_offset_; }
 
  private:

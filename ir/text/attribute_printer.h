@@ -55,7 +55,7 @@ class AttributePrinter : public TextWriter {
   enum class TypeSuffix : uint8_t { kAlways, kUnlessDefault, kNever };
 
   // By its alias if it has one.
-  void Print(const internal::Storage* node, TypeSuffix suffix) {
+  [[gnu::always_inline]] void Print(const internal::Storage* node, TypeSuffix suffix) {
     const uintptr_t key = reinterpret_cast<uintptr_t>(node) + static_cast<uintptr_t>(suffix) + 1;
     Spelling& known = spellings_[key * 0x9E3779B97F4A7C15 >> (64 - kSpellingBits)];
     known.key == key ? Write(known.text) : PrintAndRemember(node, suffix, key, known);

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "ir/str_cat.h"
+#include "ir/text/spelling_map.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace graft {
@@ -35,6 +36,15 @@ Lexer::Lexer(const internal::SourceText& source)
 }
 
 const char* Lexer::SkipBlanks(const char* position) const {
+  if (*position == '\n' && end_ - position > 8) {
+    position +=
+        1 + std::countr_zero(internal::Load<uint64_t>(position + 1) ^ 0x2020202020202020) / 8;
+    if (!IsA(*position, internal::kBlank)) return position;
+  }
+  return SkipAnyBlanks(position);
+}
+
+[[gnu::noinline]] const char* Lexer::SkipAnyBlanks(const char* position) const {
   while (true) {
     while (*position == '\n' || *position == '\t' || *position == '\r') ++position;
     if (*position == ' ') {

@@ -9,6 +9,7 @@
 #ifndef GRAFT_IR_TEXT_LEXER_H_
 #define GRAFT_IR_TEXT_LEXER_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -69,7 +70,7 @@ class Lexer {
 
   const char* position() const { return cursor_; }
   // Continues with the first token at or after `position`.
-  void MoveTo(const char* position) {
+  [[gnu::always_inline]] void MoveTo(const char* position) {
     position += *position == ' ';
     cursor_ = internal::IsA(*position, internal::kBlank) ? SkipBlanks(position) : position;
   }
@@ -183,6 +184,13 @@ class Lexer {
   // Just past the string that opens at `quote`; null after an error.
   const char* EndOfString(const char* quote);
   const char* SkipBlanks(const char* position) const;
+  // The text from the cursor up to the next `stop`, if that is near; else empty. It finds the
+  // likely extent of something to look up, sooner than reading that would.
+  std::string_view PeekUpTo(char stop, size_t skip = 0) const {
+    const std::string_view near(cursor_ + skip, std::min<size_t>(end_ - cursor_ - skip, 128));
+    const size_t size = near.find(stop);
+    return {near.data(), size == near.npos ? 0 : size};
+  }
   // Whether the token before the cursor ends at `position`.
   bool FollowsDirectly(const char* position) const { return SkipBlanks(position) == cursor_; }
 
@@ -191,6 +199,7 @@ class Lexer {
   internal::SourceText source() const { return {context_, {begin_, end_}, first_offset_}; }
 
  private:
+  const char* SkipAnyBlanks(const char* position) const;
   [[gnu::cold]] bool ExpectedToken(char token);
   [[gnu::cold]] bool ExpectedToken(std::string_view token);
 

@@ -18,8 +18,9 @@ std::string NameOf(const UnresolvedOperand& operand) {
 }  // namespace
 
 bool ValueTable::ParseOtherName(UnresolvedOperand& name) {
-  std::string_view text;
-  if (!lexer_.ParseSigilName(text)) return false;
+  const std::string_view text = NameAt(lexer_.position());
+  if (text.size() == 1) return lexer_.Error(text.data(), "expected a name after '%'");
+  lexer_.Advance(text.size());
   const Family family = text.starts_with("%arg") ? kArgument : kNumber;
   const llvm::StringRef digits = text.substr(family == kArgument ? 4 : 1);
   // A number far beyond what the text could define gets no array to match.

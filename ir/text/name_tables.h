@@ -4,6 +4,7 @@
 #define GRAFT_IR_TEXT_NAME_TABLES_H_
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -34,24 +35,22 @@ class ValueTable {
   explicit ValueTable(Lexer& lexer) : lexer_(lexer) {}
 
   // Takes the `%name` at the cursor. `%12` and `%arg3` index arrays, and are never hashed.
-  bool ParseName(UnresolvedOperand& name) {
-    const char* next = name.position = lexer_.position();
-    const bool is_argument = next[1] == 'a' && next[2] == 'r' && next[3] == 'g';
-    const char* digits = next += is_argument ? 4 : 1;
-    uint32_t number = 0;
-    for (; IsA(*next, kDigit); ++next) number = 10 * number + (*next - '0');
-    const size_t length = next - digits;
-    if (length - 1 >= kMostDigits || (*digits == '0' && length > 1) || IsA(*next, kNamePart) ||
-        number >= bindings_[is_argument].size()) {
+  [[gnu::always_inline]] bool ParseName(UnresolvedOperand& name) {
+    const char* sigil = name.position = lexer_.position();
+    if (lexer_.end() - sigil < 12) return ParseOtherName(name);
+    const bool is_argument = Load<uint32_t>(sigil) == Load<uint32_t>("%arg");
+    const char* digits = sigil + (is_argument ? 4 : 1);
+    if (!IsA(*digits, kDigit)) return ParseOtherName(name);
+    const auto [number, length] = LeadingNumber(Load<uint64_t>(digits));
+    if (number >= bindings_[is_argument].size() || IsA(digits[length], kNamePart))
       return ParseOtherName(name);
-    }
     name.key = number << 2 | is_argument;
-    lexer_.MoveTo(next);
+    lexer_.MoveTo(digits + length);
     return true;
   }
 
   // Null after an error.
-  Value Resolve(const UnresolvedOperand& operand, Type type) {
+  [[gnu::always_inline]] Value Resolve(const UnresolvedOperand& operand, Type type) {
     const Binding& binding = At(operand.key);
     if (operand.index < binding.count && binding.first[operand.index].type == type) {
       return Value(binding.first + operand.index);
@@ -60,7 +59,7 @@ class ValueTable {
   }
 
   // Binds the name to `first` and, for a count above one, the results after it.
-  bool Define(const UnresolvedOperand& name, Value first, uint32_t count) {
+  [[gnu::always_inline]] bool Define(const UnresolvedOperand& name, Value first, uint32_t count) {
     Binding& binding = At(name.key);
     if (binding.count != 0) return Redefined(name);
     binding.first = first.storage();
@@ -83,7 +82,7 @@ class ValueTable {
 
  private:
   enum Family : uint8_t { kNumber, kArgument, kOther };
-  static constexpr size_t kMostDigits = 8;
+  static constexpr size_t kMostDigits = 7;
 
   struct Binding {
     ValueStorage* first = nullptr;
@@ -96,6 +95,20 @@ class ValueTable {
     ArgumentStorage value;
     UnresolvedOperand first_use;
   };
+
+  // The decimal number that eight characters start with, and its length, without a branch on that.
+  // There is at least one digit. The number is UINT32_MAX if it has a needless leading zero.
+  static std::pair<uint32_t, size_t> LeadingNumber(uint64_t characters) {
+    constexpr uint64_t kEachByte = 0x0101010101010101;
+    uint64_t digits = characters ^ '0' * kEachByte;
+    const uint64_t others = ((digits + (0x80 - 10) * kEachByte) | digits) & 0x80 * kEachByte;
+    const int bits = std::countr_zero(others | uint64_t{1} << 63) & ~7;
+    if (((others & 0x8000) | (digits & 0xFF)) == 0) return {UINT32_MAX, 0};
+    digits <<= 64 - bits;
+    digits = (digits * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+    digits = (digits * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+    return {digits * (uint64_t{10000} << 32 | 1) >> 32, bits / 8};
+  }
 
   Binding& At(uint32_t key) { return bindings_[key & 3][key >> 2]; }
   bool ParseOtherName(UnresolvedOperand& name);

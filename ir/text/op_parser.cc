@@ -2,8 +2,10 @@
 
 #include "ir/text/op_parser.h"
 
+#include "ir/context.h"
 #include "ir/mutate.h"
 #include "ir/op_completion.h"
+#include "ir/source.h"
 #include "ir/str_cat.h"
 #include "ir/text/builtin_parsers.h"
 #include "ir/text/file_scope.h"
@@ -17,6 +19,10 @@ using internal::OperationParts;
 using internal::StrCat;
 
 namespace {
+
+// Past this many, tails hardly repeat, and the table would outgrow the cache.
+constexpr size_t kMostTails = 8192;
+constexpr ptrdiff_t kMostResidentText = 256 << 10;
 
 [[gnu::noinline]] bool SortInto(OperationParts& parts, llvm::ArrayRef<NamedAttribute> attributes,
                                 Lexer& lexer) {
@@ -50,7 +56,11 @@ void ParsedOp::Clear() {
 }
 
 OpParser::OpParser(const internal::SourceText& source, internal::FileScope& file, uint32_t jobs)
-    : AttributeParser(source, file), values_(*this), blocks_(*this), jobs_(jobs) {
+    : AttributeParser(source, file),
+      values_(*this),
+      blocks_(*this),
+      jobs_(jobs),
+      resident_(position()) {
   ops_.push_back(std::make_unique<ParsedOp>());
 }
 
@@ -65,9 +75,11 @@ bool OpParser::ParseOperation(Block* block) {
          ParseOptionalLocation(parts.location) && Create(op, parts, block);
 }
 
-inline bool OpParser::ParseResultNames(ParsedOp& op) {
+[[gnu::always_inline]] inline bool OpParser::ParseResultNames(ParsedOp& op) {
   do {
-    if (!ParseValueName(op.result_names_.emplace_back())) return false;
+    UnresolvedOperand name;
+    if (!ParseValueName(name)) return false;
+    op.result_names_.push_back(name);
     int64_t count = 1;
     if (Consume(':')) {
       const char* start = position();
@@ -82,32 +94,79 @@ inline bool OpParser::ParseResultNames(ParsedOp& op) {
   return Expect('=');
 }
 
-inline bool OpParser::ParseGenericName(OperationName& name) {
+[[gnu::noinline]] bool OpParser::ParseNewGenericName(OperationName& name) {
   const char* start = position();
   std::string_view text;
   if (!ParseString(text)) return false;
   if (text.empty()) return Error(start, "the name of an op cannot be empty");
-  if (const OperationName* known = generic_names_.Find(text)) {
-    name = *known;
-    return true;
-  }
   if (text.find('\0') != text.npos) return Error(start, "the name of an op cannot hold a NUL byte");
   name = OperationName::Get(context(), text);
-  generic_names_.Add(name.str(), name);
+  const bool has_escapes = text.data() != start + 1;
+  if (!has_escapes && !generic_names_.Find(text)) generic_names_.Add(text, name);
   return true;
 }
 
-inline bool OpParser::ParseGeneric(ParsedOp& op, OperationParts& parts) {
-  if (!ParseGenericName(op.name) || !ParseOperandList('(', ')', op.unresolved)) return false;
-  parts.name = op.name;
-  if (!At(':') && !ParseGenericExtras(op, parts)) return false;
-  return Expect(':') && ParseSignature(op.types, op.result_types) &&
-         Resolve(op.unresolved, op.types, op.operands) &&
-         (!op.name.definition() || SortInto(parts, parts.attributes.entries(), *this));
+[[gnu::always_inline]] inline bool OpParser::ParseGenericName(OperationName& name) {
+  const std::string_view text = PeekUpTo('"', /*skip=*/1);
+  const OperationName* known = text.empty() ? nullptr : generic_names_.Find(text);
+  if (!known) return ParseNewGenericName(name);
+  name = *known;
+  return Advance(text.size() + 2);
 }
 
-// Successors, properties, regions and attributes.
-bool OpParser::ParseGenericExtras(ParsedOp& op, OperationParts& parts) {
+[[gnu::always_inline]] inline const OpParser::Tail* OpParser::FindTail(uintptr_t syntax,
+                                                                       TailKey& key) const {
+  const std::string_view line = PeekUpTo('\n');
+  if (line.empty()) return nullptr;
+  key = {line, syntax, alias_text()};
+  key.spelling.head ^= syntax;
+  const Tail* tail = tails_.Find(key.spelling);
+  return tail && tail->syntax == syntax ? tail : nullptr;
+}
+
+[[gnu::always_inline]] inline bool OpParser::TakeTail(const Tail& tail, ParsedOp& op,
+                                                      OperationParts& parts) {
+  parts.properties = tail.properties;
+  parts.attributes = tail.attributes;
+  parts.result_types = tail.types.results();
+  const llvm::ArrayRef<Type> types = tail.types.inputs();
+  const size_t count = op.unresolved.size();
+  if (types.size() != count) return Resolve(op.unresolved, types, op.operands);
+  op.operands.resize_for_overwrite(count);
+  for (size_t i = 0; i < count; ++i) {
+    if (!(op.operands[i] = values_.Resolve(op.unresolved[i], types[i]))) return false;
+  }
+  parts.operands = op.operands;
+  return true;
+}
+
+[[gnu::noinline]] void OpParser::RememberTail(const TailKey& key, const OperationParts& parts) {
+  const std::string_view text = key.spelling.text;
+  if (text.empty() || tails_.size() == kMostTails || alias_text() != key.alias_text ||
+      !FollowsDirectly(text.data() + text.size()) || tails_.Find(key.spelling)) {
+    return;
+  }
+  const FunctionType types = FunctionType::Get(context(), llvm::to_vector(parts.operands.types()),
+                                               llvm::to_vector(parts.result_types));
+  tails_.Add(key.spelling, {key.syntax, parts.properties, parts.attributes, types});
+}
+
+[[gnu::always_inline]] inline bool OpParser::ParseGeneric(ParsedOp& op, OperationParts& parts) {
+  if (!ParseGenericName(op.name) || !Expect('(') || !ParseOperandList(op.unresolved) ||
+      !Expect(')'))
+    return false;
+  parts.name = op.name;
+  // All ops without a definition share one syntax.
+  TailKey key;
+  if (const Tail* tail = FindTail(reinterpret_cast<uintptr_t>(op.name.definition()), key)) {
+    return Advance(key.spelling.text.size()) && TakeTail(*tail, op, parts);
+  }
+  if (!ParseGenericTail(op, parts)) return false;
+  if (op.successors.empty() && op.num_regions() == 0) RememberTail(key, parts);
+  return true;
+}
+
+[[gnu::noinline]] bool OpParser::ParseGenericTail(ParsedOp& op, OperationParts& parts) {
   if (Consume('[') &&
       !(ParseList([&] { return ParseSuccessor(op.successors.emplace_back()); }) && Expect(']'))) {
     return false;
@@ -117,61 +176,103 @@ bool OpParser::ParseGenericExtras(ParsedOp& op, OperationParts& parts) {
     return false;
   }
   const char* start = position();
-  return !At('{') ||
-         (ParseDictionary(parts.attributes) && CheckLimits(start, parts.attributes.storage()));
+  if (At('{') &&
+      !(ParseDictionary(parts.attributes) && CheckLimits(start, parts.attributes.storage()))) {
+    return false;
+  }
+  if (!Expect(':') || !ParseSignature(op.types, op.result_types) ||
+      !Resolve(op.unresolved, op.types, op.operands)) {
+    return false;
+  }
+  parts.operands = op.operands;
+  parts.result_types = op.result_types;
+  return !op.name.definition() || SortInto(parts, parts.attributes.entries(), *this);
 }
 
-inline bool OpParser::ParseCustomName(OperationName& name) {
+// Null after an error.
+[[gnu::always_inline]] inline const OpParser::CustomName* OpParser::ParseCustomName() {
+  const std::string_view text = PeekUpTo(' ');
+  const CustomName* known = text.empty() ? nullptr : custom_names_.Find(text);
+  if (!known || known->default_dialect) return ParseOtherCustomName();
+  Advance(text.size());
+  return known;
+}
+
+[[gnu::noinline]] const OpParser::CustomName* OpParser::ParseOtherCustomName() {
   const std::string_view text = PeekKeyword();
-  if (text.empty()) return Expected(region_depth_ > 0 ? "an operation or '}'" : "an operation");
+  if (text.empty()) {
+    Expected(region_depth_ > 0 ? "an operation or '}'" : "an operation");
+    return nullptr;
+  }
   const CustomName* known = custom_names_.Find(text);
-  if (known && (!known->default_dialect || known->default_dialect == default_dialect_.data())) {
-    name = known->name;
-    return Advance(text.size());
+  if (!known || (known->default_dialect && known->default_dialect != default_dialect_.data())) {
+    const bool is_short = text.find('.') == text.npos;
+    const OperationName name =
+        OperationName::Get(context(), is_short ? StrCat(default_dialect_, ".", text) : text);
+    if (!name.definition() || !internal::HasCustomSyntax(*name.definition())) {
+      NoCustomSyntax(*this, text);
+      return nullptr;
+    }
+    new_name_ = {name, is_short ? default_dialect_.data() : nullptr,
+                 internal::OperandsBeforeTail(*name.definition())};
+    if (!known) custom_names_.Add(text, new_name_);
+    known = &new_name_;
   }
-  const bool is_short = text.find('.') == text.npos;
-  name = OperationName::Get(context(), is_short ? StrCat(default_dialect_, ".", text) : text);
-  if (!name.definition() || !internal::HasCustomSyntax(*name.definition())) {
-    return NoCustomSyntax(*this, text);
-  }
-  if (!known) custom_names_.Add(text, {name, is_short ? default_dialect_.data() : nullptr});
-  return Advance(text.size());
+  Advance(text.size());
+  return known;
 }
 
-inline bool OpParser::ParseCustom(ParsedOp& op, OperationParts& parts) {
-  if (!ParseCustomName(op.name)) return false;
-  parts.name = op.name;
+[[gnu::always_inline]] inline bool OpParser::ParseCustom(ParsedOp& op, OperationParts& parts) {
+  const CustomName* name = ParseCustomName();
+  if (!name) return false;
+  parts.name = op.name = name->name;
+  if (!name->operands_before_tail) return RunCustomSyntax(op, parts);
+
+  const char* start = position();
+  op.unresolved.resize_for_overwrite(*name->operands_before_tail);
+  for (UnresolvedOperand& operand : op.unresolved) {
+    if ((&operand != op.unresolved.begin() && !Expect(',')) || !ParseOperand(operand)) return false;
+  }
+  // A tail might go on in the next line, unless that starts with a value, which no tail holds.
+  TailKey key;
+  if (const Tail* tail = FindTail(reinterpret_cast<uintptr_t>(op.name.storage()), key)) {
+    if (Advance(key.spelling.text.size()) && AtOperand()) return TakeTail(*tail, op, parts);
+  }
+  MoveTo(start);
+  op.unresolved.clear();
+  if (!RunCustomSyntax(op, parts)) return false;
+  if (AtOperand()) RememberTail(key, parts);
+  return true;
+}
+
+[[gnu::noinline]] bool OpParser::RunCustomSyntax(ParsedOp& op, OperationParts& parts) {
   const OpDefinition& definition = *op.name.definition();
   const std::string_view outer = std::exchange(default_dialect_, definition.default_dialect);
   const bool parsed = internal::ParseCustom(definition, *this, op);
   default_dialect_ = outer;
   if (!parsed) return Error(op.position, "the op's syntax is malformed");
-  if (!op.properties) {
-    // Completing the attributes may depend on the op's shape.
-    parts.operands = op.operands;
-    parts.result_types = op.result_types;
-    return SortInto(parts, op.attributes, *this);
-  }
+  parts.operands = op.operands;
+  parts.result_types = op.result_types;
+  if (!op.properties) return SortInto(parts, op.attributes, *this);
   parts.properties = *op.properties;
   if (!op.attributes.empty()) parts.attributes = DictionaryAttr::Get(context(), op.attributes);
   return true;
 }
 
-inline bool OpParser::Create(ParsedOp& op, OperationParts& parts, Block* block) {
+[[gnu::always_inline]] inline bool OpParser::Create(ParsedOp& op, OperationParts& parts,
+                                                    Block* block) {
   uint64_t num_named = 0;
   for (const uint32_t count : op.result_groups) num_named += count;
-  if (num_named != op.result_types.size() && num_named != 0) {
+  if (num_named != parts.result_types.size() && num_named != 0) {
     return Error(op.position,
-                 StrCat("'", op.name, "' has ", Count(op.result_types.size(), "result"),
+                 StrCat("'", op.name, "' has ", Count(parts.result_types.size(), "result"),
                         ", but is given names for ", num_named));
   }
-  if (std::max({op.operands.size(), op.result_types.size(), op.successors.size(),
-                size_t{op.num_regions()}}) > kMaxArity) {
+  if (std::max<size_t>({op.operands.size(), parts.result_types.size(), op.successors.size(),
+                        op.num_regions()}) > kMaxArity) {
     return Error(op.position, StrCat("the op is past the limit of ", kMaxArity,
                                      " operands, results, successors or regions"));
   }
-  parts.operands = op.operands;
-  parts.result_types = op.result_types;
   parts.successors = op.successors;
   parts.num_regions = op.num_regions();
   Operation* created = Mutate::Create(parts);
@@ -201,7 +302,15 @@ bool OpParser::ParseRegion(Region& region, llvm::ArrayRef<RegionArgument> entry_
   if (!ParseBlocks(region, entry_arguments) || !blocks_.CloseScope(block_scope)) return false;
   values_.CloseScope(value_scope);
   --region_depth_;
+  if (position() - resident_ > kMostResidentText) ReleaseText();
   return Expect('}');
+}
+
+// Keeps the input out of the peak memory.
+[[gnu::noinline]] void OpParser::ReleaseText() {
+  const uint64_t first = LocationAt(resident_).SourceOffset();
+  context().FindSource(first)->Release(first, position() - resident_);
+  resident_ = position();
 }
 
 bool OpParser::ParseBlocks(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments) {
@@ -249,7 +358,13 @@ bool OpParser::ParseSuccessor(Block*& block) {
 }
 
 bool OpParser::ParseOperandList(llvm::SmallVectorImpl<UnresolvedOperand>& operands) {
-  return !AtOperand() || ParseList([&] { return ParseOperand(operands.emplace_back()); });
+  if (!AtOperand()) return true;
+  do {
+    UnresolvedOperand operand;
+    if (!ParseOperand(operand)) return false;
+    operands.push_back(operand);
+  } while (Consume(','));
+  return true;
 }
 
 bool OpParser::Resolve(llvm::ArrayRef<UnresolvedOperand> operands, llvm::ArrayRef<Type> types,

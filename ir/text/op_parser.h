@@ -84,7 +84,7 @@ class OpParser : public AttributeParser {
   bool AtOperand() const { return At('%'); }
   // Whether `%a, %b:2 =` follows, so that a `%` starts the next op and is no optional operand.
   bool AtResultNames() const;
-  bool ParseOperand(UnresolvedOperand& operand) {
+  [[gnu::always_inline]] bool ParseOperand(UnresolvedOperand& operand) {
     operand.index = 0;
     return ParseValueName(operand) && (!At('#') || ParseResultIndex(operand));
   }
@@ -95,7 +95,8 @@ class OpParser : public AttributeParser {
     return Expect(open) && ParseOperandList(operands) && Expect(close);
   }
   // Appends the value, which may be defined further down, and checks that it has `type`.
-  bool Resolve(const UnresolvedOperand& operand, Type type, llvm::SmallVectorImpl<Value>& values) {
+  [[gnu::always_inline]] bool Resolve(const UnresolvedOperand& operand, Type type,
+                                      llvm::SmallVectorImpl<Value>& values) {
     const Value value = values_.Resolve(operand, type);
     values.push_back(value);
     return static_cast<bool>(value);
@@ -155,6 +156,21 @@ class OpParser : public AttributeParser {
     OperationName name;
     // What completed the name, if it was written without a dialect.
     const char* default_dialect;
+    std::optional<uint32_t> operands_before_tail;
+  };
+  // What the text from an op's last operand to the end of its line stands for. A file has few
+  // different tails, so most ops are read with one lookup in the place of their syntax.
+  struct Tail {
+    // The same text may mean something else in another syntax.
+    uintptr_t syntax;
+    Attribute properties;
+    DictionaryAttr attributes;
+    FunctionType types;
+  };
+  struct TailKey {
+    internal::Spelling spelling;
+    uintptr_t syntax;
+    uint64_t alias_text;
   };
   // `loc(#alias)`, with the alias still to come.
   struct DeferredLocation {
@@ -163,7 +179,7 @@ class OpParser : public AttributeParser {
   };
   struct Chunk;
 
-  bool ParseValueName(UnresolvedOperand& name) {
+  [[gnu::always_inline]] bool ParseValueName(UnresolvedOperand& name) {
     return AtOperand() ? values_.ParseName(name) : Expected("a value such as %name");
   }
   bool ParseResultIndex(UnresolvedOperand& operand);
@@ -172,14 +188,22 @@ class OpParser : public AttributeParser {
   bool ParseOperation(Block* block);
   bool ParseResultNames(ParsedOp& op);
   bool ParseGenericName(OperationName& name);
+  bool ParseNewGenericName(OperationName& name);
   bool ParseGeneric(ParsedOp& op, internal::OperationParts& parts);
-  bool ParseGenericExtras(ParsedOp& op, internal::OperationParts& parts);
-  bool ParseCustomName(OperationName& name);
+  bool ParseGenericTail(ParsedOp& op, internal::OperationParts& parts);
+  const CustomName* ParseCustomName();
+  const CustomName* ParseOtherCustomName();
   bool ParseCustom(ParsedOp& op, internal::OperationParts& parts);
+  bool RunCustomSyntax(ParsedOp& op, internal::OperationParts& parts);
+  // Null if the text at the cursor is new.
+  const Tail* FindTail(uintptr_t syntax, TailKey& key) const;
+  bool TakeTail(const Tail& tail, ParsedOp& op, internal::OperationParts& parts);
+  void RememberTail(const TailKey& key, const internal::OperationParts& parts);
   bool Create(ParsedOp& op, internal::OperationParts& parts, Block* block);
 
   bool ParseBlocks(Region& region, llvm::ArrayRef<RegionArgument> entry_arguments);
   bool ParseBlockHeader(Region& region, Block*& block);
+  void ReleaseText();
   bool AddArgument(Block* block, const RegionArgument& argument);
 
   // parse_ahead.cc. Returns whether it took any ops; it never fails.
@@ -195,8 +219,12 @@ class OpParser : public AttributeParser {
   std::string_view default_dialect_ = "builtin";
   internal::SpellingMap<OperationName> generic_names_;
   internal::SpellingMap<CustomName> custom_names_;
+  CustomName new_name_;
+  internal::SpellingMap<Tail> tails_;
   std::vector<DeferredLocation> deferred_locations_;
   uint32_t jobs_;
+  // The text from here to the cursor may still be in memory.
+  const char* resident_;
 };
 
 }  // namespace graft

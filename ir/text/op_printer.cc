@@ -7,6 +7,7 @@
 #include "ir/text/aliases.h"
 #include "ir/text/builtin_printers.h"
 #include "ir/text/format.h"
+#include "ir/text/lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -23,10 +24,16 @@ uint32_t NumberOf(const Block* block) {
 
 }  // namespace
 
-void OpPrinter::PrintLabel(ValueLabel label) {
-  if (label.form() == ValueLabel::kText) return Write(names_.Text(label.number()));
-  Write(label.form() == ValueLabel::kArgument ? "%arg" : "%");
-  WriteUnsigned(label.number());
+[[gnu::always_inline]] inline void OpPrinter::PrintLabel(ValueLabel label) {
+  Write('%');
+  const internal::ValueNames::Name* name =
+      label.form() == ValueLabel::kText ? names_.Find(label.number()) : nullptr;
+  if (!name) {
+    if (label.form() == ValueLabel::kArgument) Write("arg");
+    return WriteUnsigned(label.number());
+  }
+  Write(names_.StemOf(*name));
+  if (name->suffix != internal::ValueNames::kNone) *this << '_' << name->suffix;
 }
 
 void OpPrinter::PrintOtherOperand(Value value) {
@@ -97,12 +104,6 @@ void OpPrinter::PrintSuccessor(const Block* block) {
   WriteUnsigned(NumberOf(block));
 }
 
-void OpPrinter::PrintRoot(const Operation& op) {
-  context_ = &op.context();
-  names_.NameAround(op);
-  PrintOperation(op);
-}
-
 [[gnu::noinline]] void OpPrinter::FillInfo(OperationName name) {
   if (name.id() >= name_infos_.size()) name_infos_.resize(name.id() + 1);
   NameInfo& info = name_infos_[name.id()];
@@ -110,22 +111,22 @@ void OpPrinter::PrintRoot(const Operation& op) {
   const std::string_view text = name.str();
   info.custom.Assign(text);
   if (std::ranges::count(text, '.') == 1) info.removable_dialect = name.dialect();
+  if (const OpDefinition* definition = options_.generic ? nullptr : name.definition()) {
+    info.operands_before_tail = internal::OperandsBeforeTail(*definition);
+    if (info.operands_before_tail) tails_.resize(size_t{1} << kTailBits);
+  }
   std::string quoted = "\"";
   llvm::raw_string_ostream out(quoted);
   llvm::printEscapedString(text, out);
   info.generic.Assign(quoted + "\"(");
 }
 
-inline const OpPrinter::NameInfo& OpPrinter::InfoFor(OperationName name) {
+[[gnu::always_inline]] inline const OpPrinter::NameInfo& OpPrinter::InfoFor(OperationName name) {
   if (name.id() >= name_infos_.size() || !name_infos_[name.id()].is_filled) FillInfo(name);
   return name_infos_[name.id()];
 }
 
-inline void OpPrinter::PrintResultNames(const Operation& op) {
-  if (op.num_results() == 1) {
-    PrintOperand(op.result(0));
-    return Write(" = ");
-  }
+void OpPrinter::PrintResultGroups(const Operation& op) {
   for (uint32_t first = 0, end = 0; first < op.num_results(); first = end) {
     while (++end < op.num_results() && ValueLabel(op.result(end)).form() == ValueLabel::kMember) {
     }
@@ -135,17 +136,55 @@ inline void OpPrinter::PrintResultNames(const Operation& op) {
   }
 }
 
-inline void OpPrinter::PrintCustom(const Operation& op) {
-  const NameInfo& info = InfoFor(op.name());
+[[gnu::always_inline]] inline void OpPrinter::PrintCustomName(OperationName name,
+                                                              const NameInfo& info) {
   if (!default_dialect_.empty() && info.removable_dialect == default_dialect_) {
-    Write(op.name().str().substr(default_dialect_.size() + 1));
-  } else {
-    info.custom.size > 0 ? Write(info.custom) : Write(op.name().str());
+    return Write(name.str().substr(default_dialect_.size() + 1));
   }
+  info.custom.size > 0 ? Write(info.custom) : Write(name.str());
+}
+
+void OpPrinter::PrintCustom(const Operation& op) {
+  PrintCustomName(op.name(), InfoFor(op.name()));
   internal::PrintCustom(op, *this);
 }
 
-inline void OpPrinter::PrintGeneric(const Operation& op) {
+[[gnu::always_inline]] inline void OpPrinter::PrintWithTail(const Operation& op,
+                                                            const NameInfo& info) {
+  const uint32_t num_operands = op.num_operands();
+  TailKey key = {op.name(), op.properties(), op.discardable_attributes(), {op.result(0).type()}};
+  for (uint32_t i = 0; i < num_operands; ++i) key.types[i + 1] = op.operand(i).type();
+  const auto word = [](const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); };
+  const uint64_t hash = word(key.name.storage()) * 31 + word(key.properties.storage()) * 7 +
+                        word(key.attributes.storage()) + word(key.types[0].storage());
+  Tail& known = tails_[hash * 0x9E3779B97F4A7C15 >> (64 - kTailBits)];
+  if (known.key != key) return PrintAndRememberTail(op, key, known);
+  PrintCustomName(op.name(), info);
+  for (uint32_t i = 0; i < num_operands; ++i) {
+    if (i > 0) Write(',');
+    Write(' ');
+    PrintOperand(op.operand(i));
+  }
+  Write(known.text);
+}
+
+[[gnu::noinline]] void OpPrinter::PrintAndRememberTail(const Operation& op, const TailKey& key,
+                                                       Tail& slot) {
+  if (!internal::CanPrintCustom(op)) return PrintGeneric(op);
+  PrintCustomName(op.name(), InfoFor(op.name()));
+  const uint64_t flushed_before = flushed();
+  const size_t start = buffered().size();
+  internal::PrintCustom(op, *this);
+  if (flushed() != flushed_before) return;
+  llvm::StringRef text = buffered().substr(start);
+  for (uint32_t i = 0; i < op.num_operands(); ++i) {
+    text = text.split('%').second.drop_while(
+        [](char c) { return internal::IsA(c, internal::kNamePart) || c == '#'; });
+  }
+  if (slot.text.Assign(text)) slot.key = key;
+}
+
+void OpPrinter::PrintGeneric(const Operation& op) {
   if (is_collecting()) return CollectGeneric(op);
   if (const NameInfo& info = InfoFor(op.name()); info.generic.size > 0) {
     Write(info.generic);
@@ -207,17 +246,29 @@ void OpPrinter::CollectGeneric(const Operation& op) {
   for (const NamedAttribute& entry : inherent) PrintAttribute(entry.value);
 }
 
-inline void OpPrinter::PrintOperation(const Operation& op) {
-  const OpDefinition* definition = op.name().definition();
-  const bool is_custom = definition && !options_.generic && internal::CanPrintCustom(op);
+[[gnu::always_inline]] inline void OpPrinter::PrintOperation(const Operation& op) {
   if (options_.debug_info && is_collecting()) PrintOptionalLocation(op.location());
-  PrintResultNames(op);
-  if (op.regions().empty()) {
-    is_custom ? PrintCustom(op) : PrintGeneric(op);
+  if (op.num_results() == 1) {
+    PrintOperand(op.result(0));
+    Write(" = ");
   } else {
-    PrintWithRegions(op, is_custom);
+    PrintResultGroups(op);
+  }
+  const NameInfo& info = InfoFor(op.name());
+  if (info.operands_before_tail && op.num_results() == 1 &&
+      op.num_operands() < TailKey().types.size()) {
+    PrintWithTail(op, info);
+  } else {
+    PrintBySyntax(op);
   }
   if (options_.debug_info) PrintOptionalLocation(op.location());
+}
+
+[[gnu::always_inline]] inline void OpPrinter::PrintBySyntax(const Operation& op) {
+  const bool is_custom =
+      op.name().definition() && !options_.generic && internal::CanPrintCustom(op);
+  if (!op.regions().empty()) return PrintWithRegions(op, is_custom);
+  is_custom ? PrintCustom(op) : PrintGeneric(op);
 }
 
 // Custom syntax may show the arguments of any region before it prints that region.
@@ -234,6 +285,12 @@ void OpPrinter::PrintWithRegions(const Operation& op, bool is_custom) {
   is_custom ? PrintCustom(op) : PrintGeneric(op);
   names_.Forget(enclosing_.names_outside);
   enclosing_ = outer;
+}
+
+void OpPrinter::PrintRoot(const Operation& op) {
+  context_ = &op.context();
+  names_.NameAround(op);
+  PrintOperation(op);
 }
 
 void OpPrinter::PrintOperations(const Operation* first, const Operation* end) {

@@ -9,7 +9,9 @@
 #ifndef GRAFT_IR_TEXT_OP_PRINTER_H_
 #define GRAFT_IR_TEXT_OP_PRINTER_H_
 
+#include <array>
 #include <concepts>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -35,7 +37,7 @@ class OpPrinter : public AttributePrinter {
   OpPrinter(llvm::raw_ostream& out, const PrintOptions& options, internal::Aliases* aliases)
       : AttributePrinter(out, aliases), options_(options), names_(options.generic) {}
 
-  void PrintOperand(Value value) {
+  [[gnu::always_inline]] void PrintOperand(Value value) {
     if (!value || !internal::ValueLabel(value).IsPlain()) return PrintOtherOperand(value);
     const internal::ValueLabel label(value);
     char* place = Reserve(4 + kLongestNumber);
@@ -89,8 +91,24 @@ class OpPrinter : public AttributePrinter {
     Padded<31> custom = {};
     // The dialect, if a region that has it for its default may leave it out.
     std::string_view removable_dialect;
+    std::optional<uint32_t> operands_before_tail;
     bool is_filled = false;
   };
+  // All that decides the text after the operands of a simple custom op; see OperandsBeforeTail.
+  struct TailKey {
+    bool operator==(const TailKey&) const = default;
+
+    OperationName name;
+    Attribute properties;
+    DictionaryAttr attributes;
+    // Of the one result, and then of the operands.
+    std::array<Type, 4> types;
+  };
+  struct Tail {
+    TailKey key;
+    Padded<63> text;
+  };
+  static constexpr int kTailBits = 9;
 
   // About the op whose regions are being printed.
   struct Enclosing {
@@ -104,11 +122,15 @@ class OpPrinter : public AttributePrinter {
   void FillInfo(OperationName name);
   void PrintOperation(const Operation& op);
   void PrintWithRegions(const Operation& op, bool is_custom);
-  void PrintResultNames(const Operation& op);
   void PrintGeneric(const Operation& op);
   void PrintGenericExtras(const Operation& op);
   void CollectGeneric(const Operation& op);
+  void PrintCustomName(OperationName name, const NameInfo& info);
   void PrintCustom(const Operation& op);
+  void PrintWithTail(const Operation& op, const NameInfo& info);
+  void PrintAndRememberTail(const Operation& op, const TailKey& key, Tail& slot);
+  void PrintBySyntax(const Operation& op);
+  void PrintResultGroups(const Operation& op);
   void PrintBlockLabel(const Block& block);
   void PrintLaterBlocks(const Region& region);
   // Each on a new line, from `first` up to but without `end`.
@@ -122,6 +144,8 @@ class OpPrinter : public AttributePrinter {
   Enclosing enclosing_;
   // By OperationName::id.
   std::vector<NameInfo> name_infos_;
+  // Filled on first use.
+  std::vector<Tail> tails_;
   uint32_t indent_ = 0;
   // The prefix that ops leave out here.
   std::string_view default_dialect_ = "builtin";

@@ -63,10 +63,12 @@ bool OpParser::ParseChunk(Chunk& chunk) {
   Mutate::Insert(block, chunk.ops, nullptr);
   const uint64_t alias_text_before = alias_text();
   MoveTo(chunk.start);
+  resident_ = chunk.start;
   while (position() < chunk.limit && (AtString() || internal::IsA(Peek(), internal::kWordStart))) {
     if (!ParseOperation(block) || !values_.IsEmpty() || !blocks_.IsEmpty()) return false;
   }
   if (!values_.CheckAllDefined()) return false;
+  ReleaseText();
   chunk.end = position();
   chunk.deferred_locations = std::exchange(deferred_locations_, {});
   chunk.alias_text = alias_text() - alias_text_before;

@@ -3,6 +3,7 @@
 #ifndef GRAFT_IR_TEXT_SPELLING_MAP_H_
 #define GRAFT_IR_TEXT_SPELLING_MAP_H_
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include <vector>
 
 namespace graft::internal {
+
+static_assert(std::endian::native == std::endian::little, "text is scanned a word at a time");
 
 template <typename T>
 T Load(const char* bytes) {
@@ -21,7 +24,7 @@ T Load(const char* bytes) {
 // A non-empty string with its first and last bytes at hand. They decide equality for up to 16.
 struct Spelling {
   Spelling() = default;
-  Spelling(std::string_view view) : text(view) {
+  [[gnu::always_inline]] Spelling(std::string_view view) : text(view) {
     const char* end = text.data() + text.size();
     if (text.size() >= 8) {
       head = Load<uint64_t>(text.data());
@@ -35,7 +38,7 @@ struct Spelling {
     }
   }
 
-  uint64_t Hash() const {
+  [[gnu::always_inline]] uint64_t Hash() const {
     const auto mix = [](uint64_t word) {
       const __uint128_t product = static_cast<__uint128_t>(word) * 0x9E3779B97F4A7C15;
       return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
@@ -59,10 +62,11 @@ template <typename T>
 class SpellingMap {
  public:
   // Null if absent. Valid until the next Add.
-  const T* Find(const Spelling& key) const {
+  [[gnu::always_inline]] const T* Find(const Spelling& key) const {
     const Slot& slot = slots_[Probe(key)];
     return slot.key.text.empty() ? nullptr : &slot.value;
   }
+  size_t size() const { return size_; }
   // The key must be absent.
   [[gnu::noinline]] void Add(const Spelling& key, T value) {
     if (2 * ++size_ > mask_) {
@@ -80,7 +84,7 @@ class SpellingMap {
     T value;
   };
 
-  size_t Probe(const Spelling& key) const {
+  [[gnu::always_inline]] size_t Probe(const Spelling& key) const {
     size_t index = key.Hash() & mask_;
     while (!(slots_[index].key == key) && !slots_[index].key.text.empty()) {
       index = (index + 1) & mask_;

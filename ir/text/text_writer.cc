@@ -55,14 +55,6 @@ void TextWriter::WriteInteger(int64_t value) {
   WriteUnsigned(value < 0 ? -static_cast<uint64_t>(value) : value);
 }
 
-void TextWriter::WriteSpaces(size_t count) {
-  constexpr size_t kStep = 16;
-  for (; count > kStep; count -= kStep) Write("                ");
-  char* place = Reserve(kStep);
-  std::memset(place, ' ', kStep);
-  Commit(place + count);
-}
-
 void TextWriter::WriteHex(std::string_view bytes) {
   for (const uint8_t byte : bytes) {
     char* place = Reserve(2);

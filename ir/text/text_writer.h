@@ -28,7 +28,7 @@ class TextWriter {
     *place = c;
     Commit(place + 1);
   }
-  void Write(std::string_view text) {
+  [[gnu::always_inline]] void Write(std::string_view text) {
     if (text.size() > static_cast<size_t>(end_ - next_)) return WriteLong(text);
     char* place = next_;
     if (!text.empty()) std::memcpy(place, text.data(), text.size());
@@ -36,7 +36,13 @@ class TextWriter {
   }
   void WriteInteger(int64_t value);
   void WriteUnsigned(uint64_t value) { Commit(Append(Reserve(kLongestNumber), value)); }
-  void WriteSpaces(size_t count);
+  void WriteSpaces(size_t count) {
+    constexpr std::string_view kSpaces = "                ";
+    for (; count > kSpaces.size(); count -= kSpaces.size()) Write(kSpaces);
+    char* place = Reserve(kSpaces.size());
+    std::memcpy(place, kSpaces.data(), kSpaces.size());
+    Commit(place + count);
+  }
   // Two capital digits for each byte.
   void WriteHex(std::string_view bytes);
   // In quotes, with escapes.

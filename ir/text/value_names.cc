@@ -1,12 +1,8 @@
 #include "ir/text/value_names.h"
 
-#include <algorithm>
-#include <charconv>
-
 #include "ir/mutate.h"
 #include "ir/op_definition.h"
 #include "ir/text/lexer.h"
-#include "ir/text/spelling_map.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -18,17 +14,24 @@ void MarkUnnamed(Value value) { ValueLabel(ValueLabel::kMember, 0).StoreIn(value
 
 bool IsUnnamed(Value value) { return ValueLabel(value).form() == ValueLabel::kMember; }
 
-void AppendValid(std::string& text, std::string_view name) {
-  if (IsA(name[0], kDigit)) text += '_';
-  if (std::ranges::all_of(name, [](char c) { return IsA(c, kNamePart); })) {
-    text += name;
-    return;
-  }
+std::string MakeValid(std::string_view name) {
+  std::string text = IsA(name[0], kDigit) ? "_" : "";
   for (const char c : name) {
-    text += IsA(c, kNamePart) ? std::string(1, c)
-            : c == ' '        ? "_"
-                              : llvm::utohexstr(static_cast<uint8_t>(c));
+    if (IsA(c, kNamePart)) {
+      text += c;
+    } else {
+      text += c == ' ' ? "_" : llvm::utohexstr(static_cast<uint8_t>(c));
+    }
   }
+  return text;
+}
+
+// kNone unless the text is a number just as it would be printed.
+uint32_t NumberIn(llvm::StringRef text) {
+  uint32_t number;
+  const bool is_plain =
+      !text.empty() && IsA(text[0], kDigit) && (text[0] != '0' || text.size() == 1);
+  return is_plain && !text.getAsInteger(10, number) ? number : ValueNames::kNone;
 }
 
 }  // namespace
@@ -97,23 +100,40 @@ void ValueNames::NameArguments(const Block& block) {
   }
 }
 
-inline void ValueNames::NameResults(const Operation& op) {
-  if (op.num_results() == 0) return;
-  const OpDefinition* definition = op.name().definition();
-  if (op.num_results() > 1 || (definition && definition->name_results)) {
-    return NameSeveralResults(op);
+[[gnu::always_inline]] inline void ValueNames::NameResults(const Operation& op) {
+  if (op.num_results() != 1) {
+    if (op.num_results() > 1) NameByDefinition(op);
+    return;
   }
-  ValueLabel(ValueLabel::kNumber, counters_.value++).StoreIn(op.result(0));
+  const OpDefinition* definition = op.name().definition();
+  if (!definition || !definition->name_results || is_generic_) {
+    return ValueLabel(ValueLabel::kNumber, counters_.value++).StoreIn(op.result(0));
+  }
+  const bool is_constant =
+      op.HasTrait(Trait::kConstantLike) && op.properties() && !op.discardable_attributes();
+  is_constant ? NameConstant(op) : NameByDefinition(op);
+}
+
+void ValueNames::NameConstant(const Operation& op) {
+  const Value result = op.result(0);
+  KnownConstant& known = constants_[op.properties().storage()->hash % constants_.size()];
+  if (known.properties == op.properties() && known.name == op.name() &&
+      known.type == result.type()) {
+    return SetName(result, known.stem);
+  }
+  NameByDefinition(op);
+  if (ValueLabel(result).form() != ValueLabel::kText) return;
+  known = {op.name(), op.properties(), result.type(), names_.back().stem};
 }
 
 // Each named result starts a group, and so does the first.
-void ValueNames::NameSeveralResults(const Operation& op) {
+void ValueNames::NameByDefinition(const Operation& op) {
   for (uint32_t i = 0; i < op.num_results(); ++i) MarkUnnamed(op.result(i));
   const OpDefinition* definition = is_generic_ ? nullptr : op.name().definition();
   if (definition && definition->name_results) {
     definition->name_results(op, [&](Value value, std::string_view name) { SetName(value, name); });
   }
-  if (IsUnnamed(op.result(0))) SetName(op.result(0), {});
+  if (IsUnnamed(op.result(0))) SetName(op.result(0), "");
   for (uint32_t i = 1, first = 0; i < op.num_results(); ++i) {
     if (IsUnnamed(op.result(i))) {
       ValueLabel(ValueLabel::kMember, i - first).StoreIn(op.result(i));
@@ -124,65 +144,61 @@ void ValueNames::NameSeveralResults(const Operation& op) {
   }
 }
 
+uint32_t ValueNames::Intern(std::string_view text) {
+  const auto [entry, is_new] = stem_numbers_.try_emplace(text, stems_.size());
+  const uint32_t number = entry->second;
+  if (is_new) stems_.push_back({std::string(text)});
+  return number;
+}
+
 void ValueNames::SetName(Value value, std::string_view wanted) {
   if (wanted.empty()) return ValueLabel(ValueLabel::kNumber, counters_.value++).StoreIn(value);
-  const size_t offset = text_.size();
-  text_ += '%';
-  AppendValid(text_, wanted);
-
-  // Arguments take their names without entering the table.
-  uint32_t number;
-  const bool is_like_argument =
-      wanted.starts_with("arg") && !llvm::StringRef(wanted).substr(3).getAsInteger(10, number);
-  arguments_may_clash_ |= is_like_argument;
-  if ((is_like_argument && number < counters_.argument) || !Take(offset)) {
-    const size_t stem_end = text_.size();
-    do {
-      char suffix[16] = {'_'};
-      text_.resize(stem_end);
-      text_.append(suffix,
-                   std::to_chars(suffix + 1, std::end(suffix), counters_.suffix++).ptr - suffix);
-    } while (!Take(offset));
+  const std::string text = MakeValid(wanted);
+  const uint32_t stem = Intern(text);
+  const auto [base, digits] = llvm::StringRef(text).rsplit('_');
+  if (const uint32_t suffix = NumberIn(digits); suffix != kNone) {
+    const uint32_t base_stem = Intern(base);
+    stems_[base_stem].has_lookalike = true;
+    stems_[stem].as_suffixed = {base_stem, suffix};
+  } else if (text.starts_with("arg")) {
+    stems_[stem].as_argument = NumberIn(std::string_view(text).substr(3));
+    arguments_may_clash_ |= stems_[stem].as_argument != kNone;
   }
-  ValueLabel(ValueLabel::kText, names_.size() - 1).StoreIn(value);
+  SetName(value, stem);
 }
 
-uint32_t& ValueNames::SlotFor(std::string_view text, uint32_t hash) {
-  for (size_t index = hash;; ++index) {
-    uint32_t& slot = slots_[index & (slots_.size() - 1)];
-    if (slot == 0 || (names_[slot - 1].hash == hash && Text(slot - 1) == text)) return slot;
-  }
+bool ValueNames::IsTaken(const Stem& stem) const {
+  const Name& name = stem.as_suffixed;
+  return stem.is_taken || stem.as_argument < counters_.argument ||
+         (name.suffix < suffixed_.size() && suffixed_[name.suffix] == name.stem);
 }
 
-bool ValueNames::Take(size_t offset) {
-  if (4 * taken_.size() >= slots_.size()) {
-    slots_.assign(std::max<size_t>(1024, 4 * slots_.size()), 0);
-    for (const uint32_t number : taken_) SlotFor(Text(number), names_[number].hash) = number + 1;
+void ValueNames::SetName(Value value, uint32_t stem) {
+  ValueLabel(ValueLabel::kText, names_.size()).StoreIn(value);
+  if (!IsTaken(stems_[stem])) {
+    stems_[stem].is_taken = true;
+    taken_.push_back(stem);
+    names_.push_back({stem});
+    return;
   }
-  const std::string_view text = std::string_view(text_).substr(offset);
-  const auto hash = static_cast<uint32_t>(Spelling(text).Hash());
-  uint32_t& slot = SlotFor(text, hash);
-  if (slot != 0) return false;
-  taken_.push_back(names_.size());
-  names_.push_back({offset, static_cast<uint32_t>(text.size()), hash});
-  slot = names_.size();
-  return true;
+  while (stems_[stem].has_lookalike) {
+    const auto found =
+        stem_numbers_.find(stems_[stem].text + "_" + std::to_string(suffixed_.size()));
+    if (found == stem_numbers_.end() || !stems_[found->second].is_taken) break;
+    suffixed_.push_back(kNone);
+  }
+  names_.push_back({stem, static_cast<uint32_t>(suffixed_.size())});
+  suffixed_.push_back(stem);
 }
 
 void ValueNames::Release(const Mark& mark) {
   counters_ = mark.counters;
-  for (; taken_.size() > mark.num_taken; taken_.pop_back()) {
-    const size_t mask = slots_.size() - 1;
-    size_t index = names_[taken_.back()].hash & mask;
-    while (slots_[index] != taken_.back() + 1) index = (index + 1) & mask;
-    slots_[index] = 0;
-  }
+  suffixed_.resize(mark.num_suffixes);
+  for (; taken_.size() > mark.num_taken; taken_.pop_back()) stems_[taken_.back()].is_taken = false;
 }
 
 void ValueNames::Forget(const Mark& mark) {
   Release(mark);
-  if (mark.num_names == names_.size()) return;
-  text_.resize(names_[mark.num_names].offset);
   names_.resize(mark.num_names);
 }
 

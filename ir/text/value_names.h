@@ -7,12 +7,14 @@
 #ifndef GRAFT_IR_TEXT_VALUE_NAMES_H_
 #define GRAFT_IR_TEXT_VALUE_NAMES_H_
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ir/operation.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace graft::internal {
 
@@ -51,13 +53,12 @@ class ValueNames {
   struct Counters {
     uint32_t value = 0;
     uint32_t argument = 0;
-    // Tells apart values that ask for the same name.
-    uint32_t suffix = 0;
   };
   struct Mark {
     Counters counters;
     uint32_t num_names = 0;
     uint32_t num_taken = 0;
+    uint32_t num_suffixes = 0;
   };
 
   explicit ValueNames(bool is_generic) : is_generic_(is_generic) {}
@@ -68,45 +69,68 @@ class ValueNames {
   void NameRegion(const Region& region);
 
   Mark mark() const {
-    return {counters_, static_cast<uint32_t>(names_.size()), static_cast<uint32_t>(taken_.size())};
+    return {counters_, static_cast<uint32_t>(names_.size()), static_cast<uint32_t>(taken_.size()),
+            static_cast<uint32_t>(suffixed_.size())};
   }
-  // Lets the names given since `mark` be given again. Their text remains until Forget.
+  // Lets the names given since `mark` be given again. They can be found until Forget.
   void Release(const Mark& mark);
   void Forget(const Mark& mark);
 
-  // With its `%`.
-  std::string_view Text(uint32_t number) const {
-    if (number >= names_.size()) return "%<<unknown>>";
-    return {&text_[names_[number].offset], names_[number].size};
+  static constexpr uint32_t kNone = UINT32_MAX;
+  // Prints as `%stem`, or as `%stem_suffix`.
+  struct Name {
+    uint32_t stem;
+    uint32_t suffix = kNone;
+  };
+  // Null for a stale label.
+  const Name* Find(uint32_t number) const {
+    return number < names_.size() ? &names_[number] : nullptr;
   }
+  std::string_view StemOf(const Name& name) const { return stems_[name.stem].text; }
 
  private:
-  struct Name {
-    size_t offset;
-    uint32_t size;
-    uint32_t hash;
+  // A name that a definition asks for. No suffix is used twice within a scope, so a name with one
+  // can only clash with a stem that looks like it.
+  struct Stem {
+    std::string text;
+    bool is_taken = false;
+    // Whether some stem is this one followed by `_N`.
+    bool has_lookalike = false;
+    // Set if it is another stem followed by `_N`.
+    Name as_suffixed = {kNone};
+    // Set if it is `argN`.
+    uint32_t as_argument = kNone;
+  };
+  // A constant's name depends only on its value and type.
+  struct KnownConstant {
+    OperationName name;
+    Attribute properties;
+    Type type;
+    uint32_t stem;
   };
 
   void NameResults(const Operation& op);
-  void NameSeveralResults(const Operation& op);
+  void NameConstant(const Operation& op);
+  void NameByDefinition(const Operation& op);
   void NameArguments(const Block& block);
   void NameEverythingIn(const Operation& root);
   // Names the value as a definition asks, or as near to that as is valid and free.
   void SetName(Value value, std::string_view wanted);
-  // Takes the name that runs from `offset` to the end of `text_`, if it is free.
-  bool Take(size_t offset);
-  uint32_t& SlotFor(std::string_view text, uint32_t hash);
+  void SetName(Value value, uint32_t stem);
+  uint32_t Intern(std::string_view text);
+  bool IsTaken(const Stem& stem) const;
 
   bool is_generic_;
   Counters counters_;
-  std::string text_;
+  std::vector<Stem> stems_;
+  llvm::StringMap<uint32_t> stem_numbers_;
   std::vector<Name> names_;
-  // The names in use, oldest first, and a hash table of them, which holds each number plus one.
-  // Since the newest is always removed first, removal only has to clear its slot.
+  // The stems that are in use, oldest first.
   std::vector<uint32_t> taken_;
-  std::vector<uint32_t> slots_;
-  // Whether a definition has asked for a name such as `arg3`.
+  // For each suffix so far, the stem that has it.
+  std::vector<uint32_t> suffixed_;
   bool arguments_may_clash_ = false;
+  std::array<KnownConstant, 1024> constants_ = {};
 };
 
 }  // namespace graft::internal
