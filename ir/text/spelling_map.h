@@ -69,8 +69,9 @@ class SpellingMap {
   size_t size() const { return size_; }
   // The key must be absent.
   [[gnu::noinline]] void Add(const Spelling& key, T value) {
-    if (2 * ++size_ > mask_) {
-      mask_ = 4 * mask_ + 3;
+    // A small table is kept sparse, since each collision is a mispredicted branch.
+    if (++size_ * (mask_ < 1024 ? 8 : 2) > mask_) {
+      mask_ = 2 * mask_ + 1;
       for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(mask_ + 1))) {
         if (!slot.key.text.empty()) slots_[Probe(slot.key)] = slot;
       }
