@@ -8,7 +8,6 @@
 #include "ir/text/builtin_printers.h"
 #include "ir/text/format.h"
 #include "ir/text/lexer.h"
-#include "ir/walk.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -274,7 +273,7 @@ void OpPrinter::CollectGeneric(const Operation& op) {
 
 // Custom syntax may show the arguments of any region before it prints that region.
 void OpPrinter::PrintWithRegions(const Operation& op, bool is_custom) {
-  if (op.next() && op.HasTrait(Trait::kIsolatedFromAbove)) scout_ = internal::FirstChild(op.next());
+  prefetcher_.Enter(op);
   const Enclosing outer = std::exchange(
       enclosing_,
       {names_.mark(), is_custom ? op.name().definition()->default_dialect : std::string_view()});
@@ -295,21 +294,10 @@ void OpPrinter::PrintRoot(const Operation& op) {
   PrintOperation(op);
 }
 
-// Rewriting scatters ops over memory, and following their list then waits for a cache miss at each.
-// So the next function is fetched, one op per step, while this one is printed.
-[[gnu::always_inline]] inline void OpPrinter::AdvanceScout() {
-  if (!scout_ || !(scout_ = scout_->next())) return;
-  const auto* header = reinterpret_cast<const char*>(scout_);
-  constexpr ptrdiff_t kCacheLine = 64;
-  for (int line = 0; line < 4; ++line) {
-    __builtin_prefetch(header - sizeof(internal::ValueStorage) + line * kCacheLine);
-  }
-}
-
 void OpPrinter::PrintOperations(const Operation* first, const Operation* end) {
   IncreaseIndent();
   for (const Operation* op = first; op != end; op = op->next()) {
-    AdvanceScout();
+    prefetcher_.Step();
     PrintNewline();
     PrintOperation(*op);
   }

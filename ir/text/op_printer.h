@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "ir/operation.h"
+#include "ir/prefetcher.h"
 #include "ir/text/attribute_printer.h"
 #include "ir/text/printer.h"
 #include "ir/text/value_names.h"
@@ -131,7 +132,6 @@ class OpPrinter : public AttributePrinter {
   void PrintAndRememberTail(const Operation& op, const TailKey& key, Tail& slot);
   void PrintBySyntax(const Operation& op);
   void PrintResultGroups(const Operation& op);
-  void AdvanceScout();
   void PrintBlockLabel(const Block& block);
   void PrintLaterBlocks(const Region& region);
   // Each on a new line, from `first` up to but without `end`.
@@ -147,8 +147,7 @@ class OpPrinter : public AttributePrinter {
   std::vector<NameInfo> name_infos_;
   // Filled on first use.
   std::vector<Tail> tails_;
-  // An op of the function after the one being printed, or null.
-  const Operation* scout_ = nullptr;
+  internal::Prefetcher prefetcher_;
   uint32_t indent_ = 0;
   // The prefix that ops leave out here.
   std::string_view default_dialect_ = "builtin";
