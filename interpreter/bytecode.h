@@ -21,10 +21,10 @@
 #define GRAFT_INTERPRETER_BYTECODE_H_
 
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 // clang-format off
 #define GRAFT_INSTRUCTIONS(X)                                                                      \
@@ -120,8 +120,19 @@ struct GroupEntry {
 
 // Calls `visit` with the letter and words of each operand of the instruction at `pc`; a list comes
 // without its count. Returns the next pc, or 0 if the instruction is unknown or cut short.
-uint32_t DecodeInstruction(llvm::ArrayRef<Word> code, uint32_t pc,
-                           llvm::function_ref<void(char, llvm::ArrayRef<Word>)> visit);
+template <typename Visitor>
+uint32_t DecodeInstruction(llvm::ArrayRef<Word> code, uint32_t pc, Visitor visit) {
+  if (static_cast<uint32_t>(code[pc]) >= std::size(kInstructions)) return 0;
+  for (const char letter : kInstructions[code[pc++]].layout) {
+    if (pc == code.size()) return 0;
+    const bool is_list = letter <= 'Z';
+    const uint32_t count = is_list ? code[pc++] : 1;
+    if (count > code.size() - pc) return 0;
+    visit(letter, code.slice(pc, count));
+    pc += count;
+  }
+  return pc;
+}
 
 }  // namespace graft::internal
 

@@ -32,14 +32,7 @@ class Frame {
   const PatternInfo* Match(Operation* root) {
     const uint32_t entry = program_.EntryFor(root->name());
     looked_around_ = false;
-    if (entry == Program::kFinish) return nullptr;
-    if (call_.arena_.getBytesAllocated()) call_.arena_.Reset();
-    root_ = root;
-    best_ = nullptr;
-    best_rank_ = UINT32_MAX;
-    registers_[0].base = root;
-    Run(entry);
-    return best_;
+    return entry == Program::kFinish ? nullptr : MatchFrom(entry, root);
   }
 
   // Runs the rewrite of the last match, in the rewriter's open transaction, where any fault goes.
@@ -49,6 +42,8 @@ class Frame {
   // Whether the last match depended on more than the root and the ops that feed it: on users, or on
   // whatever a native looks at.
   bool looked_around() const { return looked_around_; }
+  // In the last rewrite.
+  bool native_changed_ir() const { return native_changed_ir_; }
   // Set, for the caller to take, when a match ends in an error; it then finds no pattern.
   Fault& match_error() { return match_error_; }
   // The caller keeps this informed of changes to the IR.
@@ -64,6 +59,15 @@ class Frame {
     uint32_t num_regions = 0;
   };
 
+  [[gnu::always_inline]] const PatternInfo* MatchFrom(uint32_t entry, Operation* root) {
+    if (call_.arena_.getBytesAllocated()) FreeRanges();
+    best_ = nullptr;
+    best_rank_ = UINT32_MAX;
+    registers_[0].base = root_ = root;
+    Run(entry);
+    return best_;
+  }
+
   // The dispatch loop, in vm.cc. The instructions that it calls out to take a pointer to their
   // operands, and return the address after them, or null to stop.
   void Run(uint32_t pc);
@@ -71,6 +75,7 @@ class Frame {
   T Read(Word index) const;
 
   // In vm_ranges.cc.
+  void FreeRanges();
   const Word* GetUsers(const Word* operands);
   const Word* MakeRange(const Word* operands);
   Register AttributeNames(const Operation* op);
@@ -110,6 +115,7 @@ class Frame {
   std::vector<Register> recorded_;
   uint32_t num_recorded_ = 0;
   bool looked_around_ = false;
+  bool native_changed_ir_ = false;
   bool is_rewriting_ = false;
   bool has_location_ = false;
   Operation* root_ = nullptr;
@@ -144,7 +150,9 @@ const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) con
     if (!registers_[entry.index].base) return nullptr;
     if (entry.is_range) {
       const Range<T> range(registers_[entry.index]);
-      for (uint32_t i = 0; i < range.size(); ++i) items.push_back(range[i]);
+      const size_t start = items.size();
+      items.resize_for_overwrite(start + range.size());
+      for (uint32_t i = 0; i < range.size(); ++i) items[start + i] = range[i];
     } else {
       items.push_back(Read<T>(entry.index));
     }

@@ -52,6 +52,8 @@ struct Creation {
 struct NativeCallSite {
   StringAttr name;
   bool is_constraint = false;
+  // Whether it is given an op or value, from which it can reach any other.
+  bool sees_ir = false;
   llvm::SmallVector<EntityKind, 4> arguments;
   llvm::SmallVector<EntityKind, 2> results;
   Location location;
@@ -61,6 +63,20 @@ struct NativeCallSite {
 struct SourceMapEntry {
   uint32_t pc;
   Location location;
+};
+
+// The ops besides the root whose operands a match may read before it looks around.
+struct Reach {
+  // A null name stands for any.
+  void Add(OperationName name, uint32_t distance);
+  bool Includes(OperationName name) const {
+    return has_any_name || (name.id() < names.size() && names[name.id()]);
+  }
+
+  // In steps from the root to a producer.
+  uint32_t max_distance = 0;
+  bool has_any_name = false;
+  std::vector<uint8_t> names;
 };
 
 struct Program {
@@ -81,6 +97,9 @@ struct Program {
   uint32_t default_entry = kFinish;
   // The names that have entries of their own.
   std::vector<OperationName> roots;
+
+  // Empty if it is not known.
+  std::optional<Reach> reach;
 
   std::vector<Constant> constants;
   std::vector<SwitchTable> switches;

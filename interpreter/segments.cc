@@ -11,7 +11,8 @@ namespace {
 using Sizes = llvm::SmallVector<int32_t, 4>;
 
 // An op without a definition has segments if it looks as if it had.
-DenseArrayAttr SegmentSizes(const Operation* op, Side side, StringAttr name) {
+[[gnu::always_inline]] inline DenseArrayAttr SegmentSizes(const Operation* op, Side side,
+                                                          StringAttr name) {
   if (op->name().definition() && !op->HasTrait(SegmentsTrait(side))) return {};
   const auto sizes = op->GetAttribute(name).As<DenseArrayAttr>();
   return sizes && sizes.element_type().IsSignlessInteger(32) ? sizes : DenseArrayAttr();
@@ -30,20 +31,20 @@ const Operation* WholeSideOwner(const Register& range, Side side) {
 
 }  // namespace
 
-std::optional<ValueRange> SelectGroup(const Operation* op, Side side, StringAttr sizes_name,
-                                      GroupSelector selector) {
+Register SelectGroup(const Operation* op, Side side, StringAttr sizes_name,
+                     GroupSelector selector) {
   const ValueRange values = ValuesOf(op, side);
   int64_t begin = selector.from_end ? int64_t{values.size()} - selector.from_end : selector.index;
   int64_t end = int64_t{values.size()} - selector.to_end;
   if (const DenseArrayAttr attribute = SegmentSizes(op, side, sizes_name)) {
     const llvm::ArrayRef<int32_t> sizes = attribute.values<int32_t>();
-    if (selector.index >= sizes.size()) return std::nullopt;
+    if (selector.index >= sizes.size()) return {};
     begin = 0;
     for (const int32_t size : sizes.take_front(selector.index)) begin += size;
     end = begin + sizes[selector.index];
   }
-  if (begin < 0 || begin > end || end > values.size()) return std::nullopt;
-  return values.Slice(begin, end - begin);
+  if (begin < 0 || begin > end || end > values.size()) return {};
+  return values.Slice(begin, end - begin).items();
 }
 
 std::optional<Sizes> SplitIntoSegments(const OpDefinition& definition, Side side,

@@ -37,9 +37,8 @@ struct GroupSelector {
   uint32_t to_end = 0;
 };
 
-// Empty if the op has no such group. `sizes_name` is SegmentSizesName(side).
-std::optional<ValueRange> SelectGroup(const Operation* op, Side side, StringAttr sizes_name,
-                                      GroupSelector selector);
+// Null if the op has no such group. `sizes_name` is SegmentSizesName(side).
+Register SelectGroup(const Operation* op, Side side, StringAttr sizes_name, GroupSelector selector);
 
 // The segment sizes for a new op of this definition, from the entries that a pattern gives for one
 // side. A single value has size 1. Empty where the split is not certain.

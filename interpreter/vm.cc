@@ -57,7 +57,7 @@ Frame::Frame(const LinkedProgram& linked, Rewriter& rewriter)
 
 void Frame::Apply() {
   std::copy_n(recorded_.data(), num_recorded_, registers_);
-  has_location_ = false;
+  has_location_ = native_changed_ir_ = false;
   is_rewriting_ = true;
   Run(best_->rewrite);
   is_rewriting_ = false;
@@ -136,9 +136,8 @@ GetAll:
 GetGroup: {
   const GroupSelector selector = {static_cast<uint32_t>(ip[3]), static_cast<uint32_t>(ip[4]),
                                   static_cast<uint32_t>(ip[5])};
-  const std::optional<ValueRange> group =
-      op(1) ? SelectGroup(op(1), Side{ip[2]}, segment_sizes_names_[ip[2]], selector) : std::nullopt;
-  registers[ip[0]] = group ? group->items() : Register();
+  registers[ip[0]] =
+      op(1) ? SelectGroup(op(1), Side{ip[2]}, segment_sizes_names_[ip[2]], selector) : Register();
   GO(ip + 6);
 }
 GetSole:

@@ -54,7 +54,7 @@ NativeOutcome Frame::Invoke(const Word*& operands) {
   const Word* results = arguments + site.arguments.size() + 1;
   operands = results + site.results.size();
   for (size_t i = 0; i < site.results.size(); ++i) registers_[results[i]] = {};
-  looked_around_ = true;
+  looked_around_ |= site.sees_ir;
 
   call_.arguments_.clear();
   call_.results_.clear();
@@ -97,7 +97,9 @@ const Word* Frame::CallNative(const Word* operands) {
   const NativeCallSite& site = program_.calls[operands[0]];
   FuseLocations();
   const Location location = rewriter_.location();
+  const size_t num_changes = transaction_.journal().size();
   const NativeOutcome outcome = Invoke(operands);
+  native_changed_ir_ |= transaction_.journal().size() != num_changes;
   transaction_.ReturnHome();
   rewriter_.set_location(location);
   if (outcome == NativeOutcome::kDeclined && !transaction_.failed()) {

@@ -6,6 +6,8 @@
 
 namespace graft::internal {
 
+void Frame::FreeRanges() { call_.arena_.Reset(); }
+
 const Word* Frame::GetUsers(const Word* operands) {
   looked_around_ = true;
   llvm::SmallVector<Operation*, 8> users;

@@ -107,7 +107,10 @@ DictionaryAttr DictionaryAttr::Get(Context& context, llvm::ArrayRef<NamedAttribu
 
 Attribute DictionaryAttr::Find(std::string_view name) const {
   const llvm::ArrayRef<NamedAttribute> all = entries();
-  const auto* found = std::ranges::lower_bound(all, name, {}, NameOf);
+  // Testing for equality is mostly a comparison of lengths.
+  const auto* found = all.size() <= kLinearSearchLimit
+                          ? std::ranges::find(all, name, NameOf)
+                          : std::ranges::lower_bound(all, name, {}, NameOf);
   return found != all.end() && NameOf(*found) == name ? found->value : Attribute();
 }
 

@@ -125,9 +125,11 @@ class DictionaryAttr : public Attribute {
 
   // Null if absent.
   Attribute Find(std::string_view name) const;
-  Attribute Find(StringAttr name) const {
-    if (entries().size() > kLinearSearchLimit) return Find(name.value());
-    for (const NamedAttribute& entry : entries()) {
+  [[gnu::always_inline]] Attribute Find(StringAttr name) const {
+    if (!*this) return {};
+    const llvm::ArrayRef<NamedAttribute> all = children<NamedAttribute>();
+    if (all.size() > kLinearSearchLimit) return Find(name.value());
+    for (const NamedAttribute& entry : all) {
       if (entry.name == name) return entry.value;
     }
     return {};

@@ -63,8 +63,9 @@ void Mutate::Free(Operation* op) {
                                               op->successors().size(), op->regions().size()));
 }
 
-void Mutate::Destroy(Operation* op) {
-  if (!op->has_tail_) return Free(op);
+void Mutate::Destroy(Operation* op) { op->has_tail_ ? DestroyTree(op) : Free(op); }
+
+[[gnu::noinline]] void Mutate::DestroyTree(Operation* op) {
   WalkPostOrder(op, [op](Operation* nested) {
     if (nested != op) Remove(nested);
     Free(nested);

@@ -110,6 +110,8 @@ struct Mutate {
 
   // The driver's; 0 while the op is not queued.
   static uint32_t& WorklistSlot(Operation* op) { return op->worklist_slot_; }
+  // The greedy driver's; false between iterations.
+  static bool& IsSuspect(Operation* op) { return op->is_suspect_; }
   // The Rewriter's; 0 between rewrites.
   static uint8_t& Marks(Operation* op) { return op->marks_; }
   // Valid only within one call of the printer or of an analysis.
@@ -121,6 +123,7 @@ struct Mutate {
 
   static void SpreadOrder(Operation* op);
   static void Orphan(Value value);
+  static void DestroyTree(Operation* op);
   static void Free(Operation* op);
 };
 

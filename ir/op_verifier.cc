@@ -330,11 +330,24 @@ bool IsPlainlyValid(const PreparedOp& prepared, const Operation& op) {
   return OpError(op, checker.problem());
 }
 
+[[gnu::noinline]] Fault CheckSuccessors(const Operation& op) {
+  if (op.next()) return OpError(op, "has successors, so it must be the last op of its block");
+  for (const Block* successor : op.successors()) {
+    if (!successor || successor->parent_region() != op.parent_region()) {
+      return OpError(op, "branches to a block that is not in its region");
+    }
+    if (successor->is_entry()) {
+      return OpError(op, "branches to the entry block, which may have no predecessor");
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Fault VerifyOperation(const Operation* op) {
-  if (!op->successors().empty() && op->next()) [[unlikely]] {
-    return OpError(*op, "has successors, so it must be the last op of its block");
+  if (!op->successors().empty()) [[unlikely]] {
+    if (Fault fault = CheckSuccessors(*op)) return fault;
   }
   const OpDefinition* definition = op->name().definition();
   if (!definition) return std::nullopt;

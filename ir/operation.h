@@ -118,7 +118,7 @@ class Operation {
   // The attributes written in `{...}`. Null if there are none.
   DictionaryAttr discardable_attributes() const { return attributes_; }
   // Looks in the properties, then among the discardable attributes. Null if absent.
-  Attribute GetAttribute(StringAttr name) const {
+  [[gnu::always_inline]] Attribute GetAttribute(StringAttr name) const {
     const Attribute inherent = properties_.As<DictionaryAttr>().Find(name);
     return inherent ? inherent : attributes_.Find(name);
   }
@@ -178,6 +178,7 @@ class Operation {
   uint32_t worklist_slot_ = 0;
   bool has_tail_ = false;
   uint8_t marks_ = 0;
+  bool is_suspect_ = false;
 };
 
 struct OperationDeleter {

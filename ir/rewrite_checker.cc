@@ -171,8 +171,10 @@ class RewriteChecker::Pass {
   // Verifies an op once, however many entries lead to it.
   bool CheckOp(Operation* op) {
     if (Mutate::Marks(op) & kVerifiedMark) return true;
+    // Commit clears the marks of new ops.
+    if (!IsCreated(op)) verified_.push_back(op);
     Mutate::Marks(op) |= kVerifiedMark;
-    verified_.push_back(op);
+    symbols_.Recheck(op);
     // What an op demands of the ops in it is checked last, when those are known to be valid.
     const OpDefinition* definition = op->name().definition();
     if (!op->regions().empty() && definition && definition->verify_regions) {

@@ -27,11 +27,13 @@ void SymbolGuard::Unregister(Operation* op) {
   live_users_.erase(op);
   const auto name = op->GetAttribute(sym_name_).As<StringAttr>();
   Operation* table = op->parent_op();
-  if (!table) return;
-  SymbolTables::Index& index = tables_.IndexOf(table);
-  if (!name || index.lookup(name.storage()) != op) return;
-  index.erase(name.storage());
+  if (!name || !table) return;
   removed_.push_back({table, name});
+  if (IsTable(table)) {
+    tables_.IndexOf(table).erase(name.storage());
+  } else {
+    tables_.Forget(table);
+  }
 }
 
 void SymbolGuard::WillReshape(Operation* op) {
@@ -40,15 +42,18 @@ void SymbolGuard::WillReshape(Operation* op) {
 }
 
 Fault SymbolGuard::Register(Operation* op) {
-  if (op->HasTrait(Trait::kSymbolUser)) {
-    unchecked_.push_back(op);
-    if (!indexed_roots_.empty()) IndexUser(op);
-  }
+  if (op->HasTrait(Trait::kSymbolUser) && !indexed_roots_.empty()) IndexUser(op);
   const auto name = op->GetAttribute(sym_name_).As<StringAttr>();
   Operation* table = op->parent_op();
   if (!name || !table) return std::nullopt;
+  if (!IsTable(table)) {
+    // It may now hide a symbol further out.
+    tables_.Forget(table);
+    removed_.push_back({table, name});
+    return std::nullopt;
+  }
   const Operation* holder = tables_.IndexOf(table).try_emplace(name.storage(), op).first->second;
-  if (holder == op || !table->HasTrait(Trait::kSymbolTable)) return std::nullopt;
+  if (holder == op) return std::nullopt;
   return OpError(*op, StrCat("redefines the symbol @", name.value()))
       .AddNote(holder->location(), "the other definition");
 }

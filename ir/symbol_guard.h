@@ -17,13 +17,14 @@ class SymbolGuard {
   explicit SymbolGuard(Context& context) : sym_name_(StringAttr::Get(context, "sym_name")) {}
 
   // Whether `op` is or uses a symbol.
-  bool Concerns(const Operation* op) const {
+  [[gnu::always_inline]] bool Concerns(const Operation* op) const {
     return op->HasTrait(Trait::kSymbolUser) || op->GetAttribute(sym_name_);
   }
 
   // Call these before an op enters a block, and before it leaves one or its attributes change.
   void WillInsert(const Operation* op, const Block* block) {
-    if (op->GetAttribute(sym_name_)) tables_.IndexOf(block->parent_op());
+    if (op->GetAttribute(sym_name_) && IsTable(block->parent_op()))
+      tables_.IndexOf(block->parent_op());
   }
   void WillRemove(Operation* op) {
     if (Concerns(op)) Unregister(op);
@@ -32,10 +33,14 @@ class SymbolGuard {
   // Call this before whole blocks enter or leave a region of `op`.
   void WillReshape(Operation* op);
 
-  // Takes in an op that has entered a block or changed. Its uses are checked by Settle.
+  // Takes in an op that has entered a block or changed.
   Fault Add(Operation* op) { return Concerns(op) ? Register(op) : std::nullopt; }
+  // Has Settle check the uses by an op whose types may have changed.
+  void Recheck(Operation* op) {
+    if (op->HasTrait(Trait::kSymbolUser)) unchecked_.push_back(op);
+  }
   bool is_settled() const { return removed_.empty() && unchecked_.empty(); }
-  // Checks the uses by ops that were added, and the uses of names that were removed.
+  // Checks the uses by those ops, and the uses of names that were removed.
   Fault Settle();
 
   void Reset();
@@ -45,6 +50,9 @@ class SymbolGuard {
     Operation* table;
     StringAttr name;
   };
+
+  // Only in a known table is a name unique, which keeping its index up to date relies on.
+  static bool IsTable(const Operation* op) { return op->HasTrait(Trait::kSymbolTable); }
 
   void Unregister(Operation* op);
   Fault Register(Operation* op);

@@ -82,9 +82,10 @@ void Transaction::EraseInPlace(Operation* op) {
   for (Use& use : op->operand_uses()) dropped_places_.push_back(Mutate::Unlink(&use));
 }
 
-void Transaction::Vacate(Operation* op) {
+inline void Transaction::Vacate(Operation* op) {
   const auto moved = [op](InsertionPoint point) {
-    const bool is_lost = point.next == op || (IsErased(op) && point.block && !IsAlive(point.block));
+    const bool is_lost = point.next == op || (!op->regions().empty() && IsErased(op) &&
+                                              point.block && !IsAlive(point.block));
     return is_lost ? InsertionPoint::After(op) : point;
   };
   home_ = moved(home_);

@@ -39,8 +39,7 @@ class Verifier {
       return Fail(*std::move(fault));
     }
     if (op->HasTrait(Trait::kSymbolUser) && !Check(VerifySymbolUses(op, symbols_))) return false;
-    return (op->successors().empty() || CheckSuccessors(op)) &&
-           (op->regions().empty() || CheckRegions(op, depth));
+    return op->regions().empty() || CheckRegions(op, depth);
   }
 
   Fault TakeFault() { return std::exchange(fault_, std::nullopt); }
@@ -72,18 +71,6 @@ class Verifier {
     return dominance_.Dominates(value, user) ||
            (user->parent_region() && !dominance_.IsReachable(user->block())) ||
            fail("is used where its definition does not dominate it");
-  }
-
-  [[gnu::noinline]] bool CheckSuccessors(const Operation* op) {
-    for (const Block* successor : op->successors()) {
-      if (!successor || successor->parent_region() != op->parent_region()) {
-        return Fail(OpError(*op, "branches to a block that is not in its region"));
-      }
-      if (successor->is_entry()) {
-        return Fail(OpError(*op, "branches to the entry block, which may have no predecessor"));
-      }
-    }
-    return true;
   }
 
   [[gnu::noinline]] bool CheckRegions(const Operation* op, uint32_t depth) {

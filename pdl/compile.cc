@@ -40,6 +40,12 @@ class Compiler {
     Emit();
     if (HasError()) return std::nullopt;
     Program program = std::move(out_).Finish();
+    if (matchers_.empty()) {
+      Reach& reach = program.reach.emplace();
+      for (const MatchPlan& plan : plans_) {
+        for (const auto& [name, distance] : plan.reach) reach.Add(name, distance);
+      }
+    }
     const std::string flaw = VerifyBytecode(program);
     if (flaw.empty()) return program;
     Fail(modules.front(), "graft has compiled these patterns wrongly: " + flaw);

@@ -83,7 +83,12 @@ class Planner {
   void Descend(const Operation* op, PositionId position) {
     size_t next = ops_.size();
     Enqueue(op, position);
-    for (; next < ops_.size(); ++next) AddOperation(ops_[next].first, ops_[next].second);
+    for (uint32_t depth = 0; next < ops_.size(); ++depth) {
+      for (const size_t end = ops_.size(); next < end; ++next) {
+        AddOperation(ops_[next].first, ops_[next].second,
+                     position == PositionId::kRoot ? depth : 0);
+      }
+    }
     Flush();
   }
 
@@ -92,8 +97,9 @@ class Planner {
     ops_.emplace_back(op, position);
   }
 
-  void AddOperation(const Operation* op, PositionId at) {
+  void AddOperation(const Operation* op, PositionId at, uint32_t depth) {
     const OperationView view(op);
+    if (depth > 0 && !view.operands.empty()) plan_.reach.emplace_back(view.name, depth);
     const ListShape operands(view.operands), results(view.types);
     AddShape(view.name, operands, results, at);
     for (uint32_t i = 0; i < view.operands.size(); ++i) {

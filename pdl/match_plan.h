@@ -27,6 +27,8 @@ struct MatchPlan {
   // then the same again after each search for a user; and natives last.
   std::vector<Condition> conditions;
   uint32_t num_searches = 0;
+  // The ops that count towards Program::reach, with their distances.
+  llvm::SmallVector<std::pair<OperationName, uint32_t>, 4> reach;
 
   // What a match hands to its rewrite: the results of natives, then the ops from the root on.
   std::vector<PositionId> recorded;

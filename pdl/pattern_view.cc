@@ -92,6 +92,9 @@ NativeCallSite CallSiteOf(const Operation* op, ValueRange arguments, StringAttr 
                          .pattern_name = pattern_name};
   for (const Value argument : arguments) site.arguments.push_back(KindOf(argument));
   for (const Value result : op->results()) site.results.push_back(KindOf(result));
+  site.sees_ir = llvm::any_of(site.arguments, [](EntityKind kind) {
+    return ElementOf(kind) == EntityKind::kOperation || ElementOf(kind) == EntityKind::kValue;
+  });
   return site;
 }
 

@@ -15,6 +15,7 @@ Applicator::Applicator(const CompiledState& compiled, const DriverOptions& optio
       options_(options),
       worklist_(worklist),
       revisits_(revisits),
+      has_native_patterns_(!compiled.native_patterns.empty()),
       rewriter_(*compiled.linked.program.context, &listener),
       transaction_(rewriter_.transaction()),
       frame_(compiled.linked, rewriter_),
@@ -30,7 +31,9 @@ Applicator::Outcome Applicator::Apply(Operation* root, const PatternInfo* match)
   }
   root_name_ = root->name();
   root_location_ = root->location();
-  for (const CompiledState::NativeEntry* entry : compiled_.NativePatternsFor(root->name())) {
+  for (const CompiledState::NativeEntry* entry :
+       has_native_patterns_ ? compiled_.NativePatternsFor(root->name())
+                            : llvm::ArrayRef<const CompiledState::NativeEntry*>()) {
     if (match && compiled_.patterns()[entry->index].benefit <= match->benefit) break;
     transaction_.Begin(root);
     rewriter_.set_location(root->location());
@@ -66,6 +69,7 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
       return Outcome::kFailed;
     }
   }
+  const bool is_replaced = IsErased(root) && !has_native_patterns_ && !frame_.native_changed_ir();
   const bool leaves_root =
       revisits_ && !IsErased(root) && (compiled_.patterns()[pattern].leaves_root || !Touches(root));
   if (!frame_.user_index().empty()) UpdateUserIndex();
@@ -81,7 +85,7 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
     Warn(pattern, "the rewrite leaves its root in place, so the pattern may match there again");
   ++num_rewrites_;
   last_applied_[pattern] = work();
-  return Outcome::kChanged;
+  return is_replaced ? Outcome::kReplaced : Outcome::kChanged;
 }
 
 // Only a rewrite that merely adds and removes other ops is sure to have left the root alone.

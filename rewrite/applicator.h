@@ -23,17 +23,22 @@ struct PatternWarning {
 // One per thread.
 class Applicator {
  public:
-  enum class Outcome : uint8_t { kUnchanged, kChanged, kFailed };
+  enum class Outcome : uint8_t {
+    kUnchanged,
+    // The root is gone, and nothing was done but by the instructions create, replace and erase.
+    kReplaced,
+    kChanged,
+    kFailed,
+  };
 
   // `listener` keeps `worklist` up to date. If `revisits`, a rewrite that leaves its root is
   // suspect.
   Applicator(const CompiledState& compiled, const DriverOptions& options, RewriteListener& listener,
              Worklist& worklist, bool revisits);
 
-  Outcome TryPatterns(Operation* op) {
+  [[gnu::always_inline]] Outcome TryPatterns(Operation* op) {
     const PatternInfo* match = frame_.Match(op);
-    if (!match && compiled_.native_patterns.empty() && !frame_.match_error())
-      return Outcome::kUnchanged;
+    if (!match && !has_native_patterns_ && !frame_.match_error()) return Outcome::kUnchanged;
     return Apply(op, match);
   }
 
@@ -68,6 +73,7 @@ class Applicator {
   const DriverOptions& options_;
   Worklist& worklist_;
   const bool revisits_;
+  const bool has_native_patterns_;
   Rewriter rewriter_;
   Transaction& transaction_;
   Frame frame_;

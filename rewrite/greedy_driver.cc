@@ -5,6 +5,7 @@
 #include "ir/str_cat.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "rewrite/scope_driver.h"
+#include "rewrite/suspects.h"
 
 namespace graft::internal {
 namespace {
@@ -32,7 +33,7 @@ bool HasAtMostOneOtherUser(const Use& use) {
 class GreedyDriver final : public ScopeDriver {
  public:
   GreedyDriver(const CompiledState& compiled, const DriverOptions& options)
-      : ScopeDriver(compiled, options, /*revisits=*/true) {}
+      : ScopeDriver(compiled, options, /*revisits=*/true), suspects_(compiled) {}
 
   bool Run(Operation* scope) override {
     scope_ = scope;
@@ -52,10 +53,14 @@ class GreedyDriver final : public ScopeDriver {
       has_iteration_changed_ = false;
       if (!EraseUnreachableBlocks() || !Drain()) {
         worklist_.Clear();
+        suspects_.Reset();
         return false;
       }
-      if (!has_iteration_changed_) return true;
-      changed_ = true;
+      changed_ |= has_iteration_changed_;
+      const bool is_settled =
+          !has_iteration_changed_ || (iteration + 1 < options_.max_iterations && IsProvenSettled());
+      suspects_.Reset();
+      if (is_settled) return true;
     }
     const bool has_rewritten = applicator_.work() > work_before_iteration;
     applicator_.error() = applicator_.DescribeUnrest(
@@ -65,17 +70,31 @@ class GreedyDriver final : public ScopeDriver {
   }
 
   void OnInserted(Operation* op) override { Push(op); }
-  void OnModified(Operation* op) override { Push(op); }
+  void OnModified(Operation* op) override {
+    Push(op);
+    suspects_.AddUsersOf(op);
+  }
   void OnErased(Operation* op) override {
     PushProducers(op);
     worklist_.Remove(op);
     dead_ops_.Forget(op);
+    suspects_.WillErase(op, scope_);
   }
 
  private:
+  // Whether the next iteration would change nothing.
+  bool IsProvenSettled() {
+    Frame& frame = applicator_.frame();
+    return suspects_.AreAll([&](Operation* op) {
+      return !dead_ops_.IsTriviallyDead(op) && !frame.Match(op) &&
+             !std::exchange(frame.match_error(), std::nullopt);
+    });
+  }
+
   // Pushes the op and then its ancestors, if it is in the scope.
-  void Push(Operation* op) {
-    if (op->parent_op() == scope_) return worklist_.Push(op);
+  void Push(Operation* op) { op->parent_op() == scope_ ? worklist_.Push(op) : PushNested(op); }
+
+  [[gnu::noinline]] void PushNested(Operation* op) {
     uint64_t depth = 0;
     for (const Operation* outer = op->parent_op(); outer != scope_; outer = outer->parent_op()) {
       if (!outer) return;
@@ -105,14 +124,17 @@ class GreedyDriver final : public ScopeDriver {
   }
 
   void Seed(Operation* parent) {
+    bool is_parent_queued = parent == scope_;
     for (Region& region : parent->regions()) {
       for (const Block* block : region.blocks()) {
         for (Operation* op : block->ops()) {
           size_ += 1 + op->num_operands();
-          if (options_.top_down) worklist_.Push(op);
-          if (!op->regions().empty()) Seed(op);
+          if (!op->regions().empty()) {
+            if (options_.top_down) worklist_.Push(op);
+            Seed(op);
+          }
           worklist_.Push(op);
-          if (parent != scope_ && !Worklist::Contains(parent)) Push(parent);
+          if (!std::exchange(is_parent_queued, true)) Push(parent);
         }
       }
       if (!region.empty() && !region.HasOneBlock()) branching_regions_.push_back(&region);
@@ -141,8 +163,12 @@ class GreedyDriver final : public ScopeDriver {
         continue;
       }
       const Applicator::Outcome outcome = applicator_.TryPatterns(op);
-      if (outcome == Applicator::Outcome::kUnchanged) continue;
+      if (outcome == Applicator::Outcome::kUnchanged) {
+        if (applicator_.frame().looked_around()) suspects_.Add(op);
+        continue;
+      }
       if (outcome == Applicator::Outcome::kFailed) return false;
+      if (outcome == Applicator::Outcome::kChanged) suspects_.AddAll();
       has_iteration_changed_ = true;
       if (applicator_.work() > work_limit_) {
         applicator_.error() =
@@ -161,6 +187,7 @@ class GreedyDriver final : public ScopeDriver {
       return applicator_.CommitCleanup();
     }
     PushProducers(op);
+    suspects_.Remove(op);
     Mutate::Remove(op);
     Mutate::Destroy(op);
     return true;
@@ -172,6 +199,7 @@ class GreedyDriver final : public ScopeDriver {
   bool has_iteration_changed_ = false;
   std::vector<Region*> branching_regions_;
   DeadOpFinder dead_ops_;
+  Suspects suspects_;
 };
 
 }  // namespace

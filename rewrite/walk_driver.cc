@@ -19,7 +19,7 @@ class WalkDriver final : public ScopeDriver {
     worklist_.Reverse();
     while (Operation* op = worklist_.Pop()) {
       const Applicator::Outcome outcome = applicator_.TryPatterns(op);
-      changed_ |= outcome == Applicator::Outcome::kChanged;
+      changed_ |= outcome != Applicator::Outcome::kUnchanged;
       if (outcome == Applicator::Outcome::kFailed) worklist_.Clear();
     }
     return !applicator_.error();

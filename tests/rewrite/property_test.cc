@@ -111,7 +111,7 @@ PatternSet RandomRules(Context& context, Random& random, Operation* module,
                        const std::function<void()>& on_begin, std::string& text) {
   const auto make_set = [&] {
     PatternSet set(context);
-    set.natives().AddRewrite("begin", on_begin);
+    set.natives().AddRewrite("begin", [on_begin](Operation*) { on_begin(); });
     return set;
   };
   PatternSet set = make_set();
@@ -119,7 +119,8 @@ PatternSet RandomRules(Context& context, Random& random, Operation* module,
     const RandomMatch match = DescribeRandomly(random, random.Pick(OpsIn(module)));
     const std::string pattern =
         StrCat("pdl.pattern : benefit(1) {\n", match.text, "rewrite ", match.ops[0], " {\n",
-               "apply_native_rewrite \"begin\"\n", RandomRewrite(random, match), "}\n}\n");
+               "apply_native_rewrite \"begin\"(", match.ops[0], " : !pdl.operation)\n",
+               RandomRewrite(random, match), "}\n}\n");
     PatternSet trial = make_set();
     if (trial.AddText(pattern).ok() && trial.Compile().ok() && set.AddText(pattern).ok())
       text += pattern;
@@ -149,6 +150,39 @@ TEST_F(PropertyTest, ResultVerifiesAndFailedRewriteLeavesNoTrace) {
   }
   EXPECT_GT(num_failures, 50);
   EXPECT_GT(num_rewrites, 50);
+}
+
+// Replaces the root with one of its inputs, or with a new op on them.
+std::string ReplacingPattern(Random& random, const Operation* model) {
+  const RandomMatch match = DescribeRandomly(random, model);
+  if (match.values.empty() || model->num_results() != 1) return "";
+  const std::string input = "(" + match.values.front() + " : !pdl.value)";
+  return StrCat("pdl.pattern : benefit(1) {\n", match.text, "rewrite ", match.ops[0], " {\n",
+                random.Percent(50) ? "%new = operation \"t.c\"" + input + "\n" : "", "replace ",
+                match.ops[0], " with ", input, "\n}\n}\n");
+}
+
+// The driver often skips the iteration that confirms this.
+TEST_F(PropertyTest, GreedyDriverLeavesNothingToDo) {
+  int num_settled = 0;
+  for (uint32_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    std::string text = RandomModule(random, 3);
+    const OwningOp module = MustParse(context_, text);
+    PatternSet set(context_);
+    for (int i = 0; i < 4; ++i) {
+      const std::string pattern = ReplacingPattern(random, random.Pick(OpsIn(module.get())));
+      if (set.AddText(pattern).ok()) text += pattern;
+    }
+    const absl::StatusOr<CompiledPatterns> compiled = set.Compile();
+    // The limit keeps rules that never settle quick.
+    const DriverOptions options = {.top_down = seed % 4 == 0, .max_rewrites = 100};
+    if (!compiled.ok() || !ApplyGreedily(module.get(), *compiled, options).ok()) continue;
+    const absl::StatusOr<DriverSummary> again = ApplyGreedily(module.get(), *compiled, options);
+    ASSERT_TRUE(again.ok() && !again->changed) << text;
+    ++num_settled;
+  }
+  EXPECT_GT(num_settled, 200);
 }
 
 }  // namespace

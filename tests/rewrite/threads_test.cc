@@ -82,7 +82,7 @@ TEST(ThreadsTest, OutputAndDiagnosticsDoNotDependOnJobs) {
   for (const auto& [input, rules, expected] :
        {std::tuple(ir, sound, "warning: pattern @leaves_root"),
         std::tuple(ir, sound + std::string(kFaultyRule), "error: pattern @erases_used"),
-        std::tuple(ir + "func.func @a() -> i32 { return }\nfunc.func @b() {}", sound,
+        std::tuple(ir + "func.func @a() -> i32 { return }\nfunc.func @b() -> i1 { return }", sound,
                    "error: 'func.return'")}) {
     const std::string alone = Transcript(input, rules, 1);
     EXPECT_NE(alone.find(expected), std::string::npos) << alone.substr(0, 1000);

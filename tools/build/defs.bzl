@@ -8,7 +8,10 @@ _COPTS = [
     "-Wno-deprecated-declarations",  # libstdc++ 12 trips it inside std::stable_sort.
     "-fno-exceptions",
     "-fno-semantic-interposition",
-]
+] + select({
+    Label("//tools/build:optimized"): ["-fomit-frame-pointer", "-fno-stack-protector", "-fno-plt"],
+    "//conditions:default": [],
+})
 
 def graft_library(name, copts = [], **kwargs):
     """A layer of graft. It is linked whole, so that a plugin finds all of it in its host."""
