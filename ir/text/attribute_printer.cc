@@ -18,6 +18,13 @@ using internal::Storage;
 
 bool IsWordPart(char c) { return internal::IsA(c, internal::kWordPart); }
 
+// At or past the end of the text if the string is not closed.
+size_t ClosingQuote(std::string_view text, size_t opening) {
+  size_t next = opening + 1;
+  while (next < text.size() && text[next] != '"') next += text[next] == '\\' ? 2 : 1;
+  return next;
+}
+
 // The length of the name that a body such as `name<...>` starts with; 0 if it is of another form.
 size_t MnemonicSize(llvm::StringRef body) {
   if (body.empty() || !llvm::isAlpha(body[0])) return 0;
@@ -27,7 +34,7 @@ size_t MnemonicSize(llvm::StringRef body) {
   int depth = 0;
   for (size_t i = 0; i < rest.size(); ++i) {
     if (rest[i] == '"') {
-      while (++i < rest.size() && rest[i] != '"') i += rest[i] == '\\';
+      i = ClosingQuote(rest, i);
     } else if (rest[i] == '<' || rest[i] == '(') {
       ++depth;
     } else if ((rest[i] == ')' || (rest[i] == '>' && rest[i - 1] != '-')) && --depth == 0 &&
@@ -275,9 +282,7 @@ void AttributePrinter::PrintDialectSymbol(char sigil, std::string_view dialect,
 void AttributePrinter::PrintBody(std::string_view body) {
   size_t written = 0;
   for (size_t next = 0; next < body.size();) {
-    if (body[next] == '"') {
-      while (++next < body.size() && body[next] != '"') next += body[next] == '\\';
-    }
+    if (body[next] == '"') next = ClosingQuote(body, next);
     const llvm::StringRef word = llvm::StringRef(body).substr(next).take_while(IsWordPart);
     next += std::max<size_t>(word.size(), 1);
     llvm::StringRef rest = llvm::StringRef(body).substr(next);

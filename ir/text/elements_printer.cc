@@ -85,7 +85,9 @@ void PrintNested(TextWriter& out, ShapedType type, llvm::function_ref<void(size_
     if (i > 0) out.Write(", ");
     for (; to_open > 0; --to_open) out.Write('[');
     print_element(i);
-    for (size_t axis = shape.size(); axis-- > 0 && ++index[axis] == shape[axis]; ++to_open) {
+    for (; to_open < shape.size(); ++to_open) {
+      const size_t axis = shape.size() - 1 - to_open;
+      if (++index[axis] < shape[axis]) break;
       index[axis] = 0;
       out.Write(']');
     }

@@ -134,7 +134,8 @@ bool OpParser::ParseOperation(Block* block) {
   if (types.size() != count) return Resolve(op.unresolved, types, op.operands);
   op.operands.resize_for_overwrite(count);
   for (size_t i = 0; i < count; ++i) {
-    if (!(op.operands[i] = values_.Resolve(op.unresolved[i], types[i]))) return false;
+    op.operands[i] = values_.Resolve(op.unresolved[i], types[i]);
+    if (!op.operands[i]) return false;
   }
   parts.operands = op.operands;
   return true;

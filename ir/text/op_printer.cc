@@ -128,8 +128,9 @@ void OpPrinter::PrintSuccessor(const Block* block) {
 
 void OpPrinter::PrintResultGroups(const Operation& op) {
   for (uint32_t first = 0, end = 0; first < op.num_results(); first = end) {
-    while (++end < op.num_results() && ValueLabel(op.result(end)).form() == ValueLabel::kMember) {
-    }
+    ++end;
+    while (end < op.num_results() && ValueLabel(op.result(end)).form() == ValueLabel::kMember)
+      ++end;
     PrintLabel(ValueLabel(op.result(first)));
     if (end - first > 1) *this << ':' << end - first;
     Write(end < op.num_results() ? ", " : " = ");
