@@ -1,6 +1,7 @@
 #include "ir/verifier.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -9,9 +10,11 @@
 #include "ir/op_definition.h"
 #include "ir/op_verifier.h"
 #include "ir/parallel.h"
+#include "ir/prepared_op.h"
 #include "ir/status.h"
 #include "ir/str_cat.h"
 #include "ir/symbol_table.h"
+#include "ir/text/source_names.h"
 
 namespace graft {
 namespace internal {
@@ -35,7 +38,9 @@ class Verifier {
                                           : value && value.block() == op->block();
       if (!is_plainly_visible && !CheckUse(use)) return false;
     }
-    if (Fault fault = VerifyOperation(op)) [[unlikely]] {
+    if (op->HasTrait(Trait::kConstantLike)) {
+      if (!CheckConstant(op)) return false;
+    } else if (Fault fault = VerifyOperation(op)) [[unlikely]] {
       return Fail(*std::move(fault));
     }
     if (op->HasTrait(Trait::kSymbolUser) && !Check(VerifySymbolUses(op, symbols_))) return false;
@@ -45,22 +50,56 @@ class Verifier {
   Fault TakeFault() { return std::exchange(fault_, std::nullopt); }
 
  private:
+  // An op around the one being checked, and how many isolated ops are around that.
+  struct Enclosing {
+    const Operation* op;
+    uint32_t isolation;
+  };
+  struct Constant {
+    bool operator==(const Constant&) const = default;
+
+    OperationName name;
+    Attribute properties;
+    Type type;
+  };
+
   [[gnu::cold]] bool Fail(Diagnostic error) {
     fault_ = std::move(error);
     return false;
   }
   bool Check(Fault fault) { return !fault || Fail(*std::move(fault)); }
 
+  // A constant that may stand anywhere is as valid as an equal one, and most are repeats.
+  bool CheckConstant(const Operation* op) {
+    if (op->num_results() != 1 || op->num_operands() != 0 || !op->properties() ||
+        op->discardable_attributes() || !op->regions().empty() || !op->successors().empty()) {
+      return Check(VerifyOperation(op));
+    }
+    const Constant constant = {op->name(), op->properties(), op->result(0).type()};
+    Constant& slot = valid_constants_[op->properties().storage()->hash % valid_constants_.size()];
+    if (slot == constant) return true;
+    if (!Check(VerifyOperation(op))) return false;
+    if (!Prepare(*op->name().definition()).has_structure) slot = constant;
+    return true;
+  }
+
   [[gnu::noinline]] bool CheckUse(const Use& use) {
     const Operation* user = use.owner();
     const Value value = use.value();
     const auto fail = [&](std::string_view problem) {
-      Diagnostic error = OpError(*user, StrCat("operand #", use.operand_index(), " ", problem));
+      const std::string name = value ? NameInSource(value) : "";
+      Diagnostic error = OpError(*user, StrCat("operand #", use.operand_index(),
+                                               name.empty() ? " " : " (" + name + ") ", problem));
       if (value) error.AddNote(value.location(), "it is defined here");
       return Fail(std::move(error));
     };
     if (!value || !value.block()) return fail("is not defined in any block");
     const Region* home = value.block()->parent_region();
+    const auto around = enclosing_.find(home);
+    if (around != enclosing_.end() && around->second.isolation == isolation_ &&
+        dominance_.Dominates(value, around->second.op)) {
+      return true;
+    }
     for (const Operation* inner = user; inner->parent_region() != home;) {
       inner = inner->parent_op();
       if (!inner) return fail("is defined in a region that does not hold this use");
@@ -79,6 +118,9 @@ class Verifier {
       return Fail(OpError(*op, StrCat("is nested deeper than the limit of ", kMaxNesting)));
     }
     if (op->HasTrait(Trait::kSymbolTable) && !CheckUniqueSymbols(op)) return false;
+    const bool is_isolated = op->HasTrait(Trait::kIsolatedFromAbove);
+    enclosing_[op->parent_region()] = {op, isolation_};
+    isolation_ += is_isolated;
     bool is_valid = true;
     for (const Region& region : op->regions()) {
       for (const Block* block : region.blocks()) {
@@ -86,6 +128,8 @@ class Verifier {
       }
       if (!region.HasOneBlock()) dominance_.Forget(&region);
     }
+    isolation_ -= is_isolated;
+    enclosing_.erase(op->parent_region());
     const OpDefinition* definition = op->name().definition();
     if (is_valid && definition && definition->verify_regions) {
       is_valid = Check(definition->verify_regions(*op));
@@ -161,6 +205,10 @@ class Verifier {
   const uint32_t jobs_;
   Dominance dominance_;
   SymbolTables symbols_;
+  // By the region that each is in. It spares a use of an outer value the climb to its region.
+  llvm::DenseMap<const Region*, Enclosing> enclosing_;
+  uint32_t isolation_ = 0;
+  std::array<Constant, 512> valid_constants_;
   Fault fault_;
   bool has_named_symbol_ = false;
 };
