@@ -20,7 +20,7 @@ class DeadOpFinder {
         op->HasTrait(Trait::kTerminator | Trait::kSymbol)) {
       return false;
     }
-    return !op->HasTrait(Trait::kRecursiveEffects) || !HasNestedEffect(op);
+    return !IsException(op) && (!op->HasTrait(Trait::kRecursiveEffects) || !HasNestedEffect(op));
   }
 
   // Call this before any op is erased.
@@ -31,6 +31,8 @@ class DeadOpFinder {
  private:
   static constexpr Trait kHarmless = Trait::kPure | Trait::kReadsOrAllocates;
 
+  // Whether the op has effects although its traits deny it.
+  static bool IsException(const Operation* op);
   static const Operation* FindNestedEffect(const Operation* op);
   bool HasNestedEffect(const Operation* op);
 

@@ -86,6 +86,8 @@ struct AttributeDefinition {
   Mnemonic mnemonic;
   // Of an integer, or of a dialect's attribute that holds only a case.
   std::shared_ptr<const EnumDefinition> enumeration;
+  // If set, the case of a kEnum is written `keyword<case>`.
+  std::string keyword;
   // Whether `attr-dict` leaves it out even if the format has no other place for it.
   bool is_native_property = false;
 };
@@ -165,7 +167,8 @@ struct OpDefinition {
 
   // Hooks, each optional. Those that are given an operation are given one that meets all the above.
 
-  // For syntax that no format can express; both or neither. `print` follows the op's name.
+  // For syntax that no format can express. `print` follows the op's name. With only `parse`, the
+  // op prints in generic form.
   std::function<bool(OpParser&, ParsedOp&)> parse;
   std::function<void(const Operation&, OpPrinter&)> print;
   // Whether the custom syntax can express this op. If not, it prints in generic form.
@@ -182,6 +185,9 @@ struct OpDefinition {
   std::function<Fault(const Operation&)> verify_regions;
   // As `verify`, for an op with Trait::kSymbolUser.
   std::function<std::string(const Operation&, SymbolTables&)> verify_symbol_uses;
+
+  // Whether this op has effects after all, which its traits deny for most of its kind.
+  std::function<bool(const Operation&)> has_effects;
 
   // Appends the result types of an op whose operands and attributes are as declared.
   std::function<bool(const internal::OperationParts&, llvm::SmallVectorImpl<Type>&)> infer_results;

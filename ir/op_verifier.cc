@@ -262,8 +262,8 @@ class OpChecker {
 
   bool CheckRegions(const Operation& op) {
     if (!CheckListLength(definition_.regions, op.regions().size(), "region")) return false;
-    const bool is_single = Has(Trait::kSingleBlock | Trait::kGraphRegions | Trait::kSymbolTable) ||
-                           prepared_.implicit_terminator;
+    const bool is_single =
+        Has(Trait::kSingleBlock | Trait::kSymbolTable) || prepared_.implicit_terminator;
     for (size_t i = 0; i < op.regions().size(); ++i) {
       const RegionDefinition& declared =
           definition_.regions[std::min(i, definition_.regions.size() - 1)];

@@ -22,9 +22,15 @@ void CopyHooks(const OpDefinition& from, OpDefinition& to) {
     ((from.*hooks ? void(to.*hooks = from.*hooks) : void()), ...);
   };
   copy(&OpDefinition::parse, &OpDefinition::print, &OpDefinition::can_print,
-       &OpDefinition::name_results, &OpDefinition::name_block_arguments, &OpDefinition::verify,
+       &OpDefinition::name_results, &OpDefinition::name_block_arguments, &OpDefinition::has_effects,
        &OpDefinition::verify_regions, &OpDefinition::verify_symbol_uses,
        &OpDefinition::infer_results, &OpDefinition::build_regions);
+  if (from.verify) {
+    to.verify = [first = std::move(to.verify), second = from.verify](const Operation& op) {
+      std::string problem = first ? first(op) : std::string();
+      return problem.empty() ? second(op) : problem;
+    };
+  }
   to.traits = to.traits | from.traits;
   if (!from.format.empty()) to.format = from.format;
   if (!from.default_dialect.empty()) to.default_dialect = from.default_dialect;
@@ -143,6 +149,16 @@ OpEntry& OpEntry::Infer(bool (*infer)(const OperationParts&, llvm::SmallVectorIm
 
 OpEntry& OpEntry::BuildRegions(void (*build)(Operation&)) {
   definition_.build_regions = build;
+  return *this;
+}
+
+OpEntry& OpEntry::HasEffectsIf(bool (*has_effects)(const Operation&)) {
+  definition_.has_effects = has_effects;
+  return AddTraits(Trait::kReadsOrAllocates);
+}
+
+OpEntry& OpEntry::Format(std::string_view format) {
+  definition_.format = format;
   return *this;
 }
 

@@ -45,6 +45,8 @@ class OpEntry {
   OpEntry& VerifySymbolUses(std::string (*verify)(const Operation&, SymbolTables&));
   OpEntry& Infer(bool (*infer)(const OperationParts&, llvm::SmallVectorImpl<Type>&));
   OpEntry& BuildRegions(void (*build)(Operation&));
+  OpEntry& HasEffectsIf(bool (*has_effects)(const Operation&));
+  OpEntry& Format(std::string_view format);
   OpEntry& AddTraits(Trait traits);
 
   OpDefinition& definition() { return definition_; }

@@ -191,6 +191,7 @@ class FormatParser {
       default:
         break;
     }
+    if (!declared.keyword.empty()) return parser_.AtKeyword(declared.keyword);
     if (declared.enumeration && (!declared.mnemonic || !declared.enumeration->is_bracketed)) {
       return declared.enumeration->Parse(parser_.PeekKeyword()) ||
              (declared.mnemonic ? parser_.At('#') : parser_.AtString() && !IsAtGenericOp());
@@ -318,6 +319,7 @@ class FormatParser {
     const EnumDefinition& enumeration = *declared.enumeration;
     const char* start = parser_.position();
     const bool is_bracketed = declared.mnemonic && enumeration.is_bracketed;
+    if (!declared.keyword.empty()) return false;
     if (is_bracketed ? !parser_.Consume('<') : !enumeration.separator.empty()) return false;
     const std::string_view keyword = parser_.PeekKeyword();
     for (size_t i = 0; i < element.cases.size() && !keyword.empty(); ++i) {

@@ -57,7 +57,9 @@ bool ParseDeclaredAttribute(OpParser& parser, const AttributeDefinition& declare
       return true;
     }
     case AttributeSyntax::kEnum:
-      return ParseEnum(parser, declared, attribute);
+      if (declared.keyword.empty()) return ParseEnum(parser, declared, attribute);
+      return parser.ExpectKeyword(declared.keyword) && parser.Expect('<') &&
+             ParseEnum(parser, declared, attribute) && parser.Expect('>');
     case AttributeSyntax::kDenseArray:
       return parser.At('[') ? ParseDenseArray(parser, declared.value_type, attribute)
                             : parser.ParseAttribute(attribute);
@@ -87,6 +89,10 @@ void PrintDeclaredAttribute(OpPrinter& printer, const AttributeDefinition& decla
   } else if (declared.syntax == AttributeSyntax::kEnum && attribute.Is<IntegerAttr>()) {
     const uint64_t value = attribute.As<IntegerAttr>().value().getLimitedValue();
     const EnumDefinition& enumeration = *declared.enumeration;
+    if (!declared.keyword.empty()) {
+      printer << declared.keyword << '<' << enumeration.Spell(value) << '>';
+      return;
+    }
     if (declared.is_native_property) return printer.Write(enumeration.Spell(value));
     if (enumeration.separator.empty()) {
       if (const auto* found = enumeration.Find(value)) {
@@ -94,6 +100,8 @@ void PrintDeclaredAttribute(OpPrinter& printer, const AttributeDefinition& decla
       }
     }
     printer.WriteKeywordOrString(enumeration.Spell(value));
+  } else if (!declared.keyword.empty() && attribute.Is<OpaqueAttr>()) {
+    printer << attribute.As<OpaqueAttr>().body();
   } else if (declared.syntax == AttributeSyntax::kDenseArray && attribute.Is<DenseArrayAttr>()) {
     PrintDenseArray(printer, attribute);
   } else if (declared.mnemonic && declared.enumeration && attribute.Is<OpaqueAttr>()) {

@@ -17,6 +17,9 @@ cl::list<std::string> patterns("patterns", cl::desc("Apply these patterns; repea
                                cl::value_desc("FILE"), cl::cat(files));
 cl::list<std::string> plugins("plugin", cl::desc("Load natives from a shared library; repeatable"),
                               cl::value_desc("LIB"), cl::cat(files));
+cl::list<std::string> dialects("dialect",
+                               cl::desc("Read op definitions from an ODS file; repeatable"),
+                               cl::value_desc("FILE.td"), cl::cat(files));
 cl::list<std::string> include_dirs("I", cl::Prefix,
                                    cl::desc("Look here for included files; repeatable"),
                                    cl::value_desc("DIR"), cl::cat(files));
@@ -57,6 +60,8 @@ cl::opt<bool> local_scope("mlir-print-local-scope", cl::desc("Print no aliases")
                           cl::cat(printing));
 cl::opt<bool> list_natives("list-natives", cl::desc("Print each native with its signature"),
                            cl::cat(printing));
+cl::opt<bool> list_dialects("list-dialects", cl::desc("Print each dialect with its number of ops"),
+                            cl::cat(printing));
 
 cl::OptionCategory diagnostics("Diagnostics");
 cl::opt<bool> warnings_as_errors("warnings-as-errors", cl::desc("Fail on any warning"),
@@ -103,6 +108,7 @@ std::optional<Options> ParseOptions(int argc, char** argv) {
       .output = output,
       .patterns = patterns,
       .plugins = plugins,
+      .dialects = dialects,
       .include_dirs = include_dirs,
       .driver = driver,
       .driving = {.top_down = top_down,
@@ -117,6 +123,7 @@ std::optional<Options> ParseOptions(int argc, char** argv) {
                    .jobs = jobs},
       .emit = emit,
       .list_natives = list_natives,
+      .list_dialects = list_dialects,
       .split_input_file = split_input_file,
       .verify_diagnostics = verify_diagnostics,
       .warnings_as_errors = warnings_as_errors,

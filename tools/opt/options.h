@@ -23,6 +23,7 @@ struct Options {
   std::string output;
   std::vector<std::string> patterns;
   std::vector<std::string> plugins;
+  std::vector<std::string> dialects;
   std::vector<std::string> include_dirs;
 
   Driver driver = Driver::kGreedy;
@@ -30,6 +31,7 @@ struct Options {
   PrintOptions printing;
   Emit emit = Emit::kIr;
   bool list_natives = false;
+  bool list_dialects = false;
 
   bool split_input_file = false;
   Expectations verify_diagnostics = Expectations::kOff;

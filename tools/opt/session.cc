@@ -1,9 +1,13 @@
 #include "tools/opt/session.h"
 
+#include "ir/dialect.h"
+#include "ir/ods/loader.h"
 #include "ir/source.h"
 #include "ir/status.h"
+#include "ir/text/format.h"
 #include "ir/text/parser.h"
 #include "ir/verifier.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 #include "rewrite/plugin.h"
 #include "tools/opt/expectations.h"
@@ -33,6 +37,16 @@ void ListNatives(const Natives& natives, llvm::raw_ostream& out) {
     out << (native.is_constraint ? "constraint " : "rewrite    ") << native.name
         << native.signature;
     out << (native.options.summary.empty() ? "" : "  // ") << native.options.summary << "\n";
+  }
+}
+
+void ListDialects(Context& context, llvm::raw_ostream& out) {
+  for (const std::string_view name : context.RegisteredDialects()) {
+    const auto& ops = context.LoadDialect(name)->ops();
+    if (ops.empty()) continue;
+    out << llvm::left_justify(name, 15) << llvm::format_decimal(std::ssize(ops), 5) << " ops,"
+        << llvm::format_decimal(llvm::count_if(ops, internal::HasCustomSyntax), 5)
+        << " with custom syntax\n";
   }
 }
 
@@ -76,6 +90,9 @@ bool Session::Run() {
   if (options_.list_natives) {
     return Write([&](llvm::raw_ostream& out) { ListNatives(pattern_set_.natives(), out); });
   }
+  if (options_.list_dialects) {
+    return Write([&](llvm::raw_ostream& out) { ListDialects(context_, out); });
+  }
   if (options_.emit != Emit::kIr) return EmitPatterns();
   const absl::StatusOr<CompiledPatterns> patterns = pattern_set_.Compile();
   stopwatch_.Lap(Phase::kCompile);
@@ -86,7 +103,11 @@ bool Session::Run() {
 }
 
 bool Session::LoadPatterns() {
-  return llvm::all_of(options_.plugins,
+  const auto load_dialect = [&](const auto& path) {
+    return LoadDialectFile(context_, path, options_.include_dirs).ok();
+  };
+  return llvm::all_of(options_.dialects, load_dialect) &&
+         llvm::all_of(options_.plugins,
                       [&](const auto& path) { return LoadPlugin(path, pattern_set_).ok(); }) &&
          llvm::all_of(options_.patterns,
                       [&](const auto& path) { return pattern_set_.AddFile(path).ok(); });

@@ -1,0 +1,7 @@
+#include "ir/ods/hooks/hooks.h"
+
+namespace graft::internal {
+
+void AttachHooks(Dialect& /*dialect*/) {}
+
+}  // namespace graft::internal

@@ -1,0 +1,251 @@
+// Converts a record of class Op, with its traits.
+
+#include <set>
+
+#include "ir/dialects/functions.h"
+#include "ir/dialects/op_table.h"
+#include "ir/limits.h"
+#include "ir/ods/converter.h"
+#include "ir/ods/records.h"
+#include "ir/op_view.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace graft::internal {
+namespace {
+
+using llvm::Record;
+using llvm::StringRef;
+using enum Trait;
+
+Trait TraitNamed(StringRef name) {
+  return llvm::StringSwitch<Trait>(name)
+      .Case("AttrSizedOperandSegments", kOperandSegments)
+      .Case("AttrSizedResultSegments", kResultSegments)
+      .Case("ConstantLike", kConstantLike)
+      .Case("Elementwise", kElementwise)
+      .Case("FirstAttrDerivedResultType", kFirstAttrDerivedResultType)
+      .Case("HasRecursiveMemoryEffects", kRecursiveEffects)
+      .Case("InferTypeOpInterface", kDeclaresInference)
+      .Case("IsCommutative", kCommutative)
+      .Case("IsIsolatedFromAbove", kIsolatedFromAbove)
+      .Case("IsTerminator", kTerminator)
+      .Case("NoRegionArguments", kNoRegionArguments)
+      .Case("NoTerminator", kNoTerminator)
+      // Which of its regions are graphs may be left to C++, so all count as such.
+      .Case("RegionKindInterface", kGraphRegions)
+      .Case("SameOperandsAndResultElementType", kSameOperandsAndResultElementType)
+      .Case("SameOperandsAndResultShape", kSameOperandsAndResultShape)
+      .Case("SameOperandsAndResultType", kSameOperandsAndResultType)
+      .Case("SameOperandsElementType", kSameOperandsElementType)
+      .Case("SameOperandsShape", kSameOperandsShape)
+      .Case("SameTypeOperands", kSameTypeOperands)
+      .Case("SameVariadicOperandSize", kSameVariadicOperandSize)
+      .Case("SameVariadicResultSize", kSameVariadicResultSize)
+      .Case("SingleBlock", kSingleBlock)
+      .Case("SymbolOpInterface", kSymbol)
+      .Case("SymbolTable", kSymbolTable)
+      .Default(kNone);
+}
+
+// What `$name` means in a predicate on a whole op. An absent one is unknown.
+Datum MemberOf(const OpView& op, StringRef name) {
+  const std::optional<Member> member = FindMember(op.definition(), name);
+  if (!member || member->kind > Member::Kind::kAttribute) return {};
+  if (member->kind == Member::Kind::kAttribute) {
+    const Attribute attribute = op.GetAttribute(member->index);
+    return attribute ? attribute : Datum();
+  }
+  Type storage;
+  const TypeRange types = op.Types(*member, storage);
+  if (ValueOf(op.definition(), *member).arity != Arity::kVariadic)
+    return types.empty() ? Datum() : types[0];
+  return Datum::List(types.begin(), types.end());
+}
+
+bool AppendTypes(const Datum& datum, llvm::SmallVectorImpl<Type>& types) {
+  if (!datum.list()) return static_cast<bool>(types.emplace_back(datum.type()));
+  return llvm::all_of(*datum.list(), [&](const Datum& item) { return AppendTypes(item, types); });
+}
+
+bool AllElements(Type type, llvm::SmallVectorImpl<Type>& types) {
+  const auto shaped = type.As<ShapedType>();
+  if (!shaped || !shaped.HasStaticShape() || shaped.NumElements() > kMaxArity) return false;
+  types.append(shaped.NumElements(), shaped.element_type());
+  return true;
+}
+
+class OpConverter {
+ public:
+  OpConverter(OdsConverter& converter, const Record& record)
+      : converter_(converter), record_(record) {}
+
+  OpDefinition Convert() && {
+    op_.name = OpNameOf(record_);
+    op_.format = Text(&record_, "assemblyFormat");
+    op_.uses_properties = Number(Def(&record_, "opDialect"), "usePropertiesForAttributes", 1);
+    for (const auto& [argument, name] : Arguments(&record_, "arguments"))
+      AddArgument(argument, name, false);
+    for (const auto& [result, name] : Arguments(&record_, "results"))
+      AddArgument(result, name, true);
+    for (const auto& [region, name] : Arguments(&record_, "regions")) AddRegion(region, name);
+    for (const auto& [successor, name] : Arguments(&record_, "successors")) {
+      op_.successors.push_back(
+          {name, IsA(successor, "VariadicSuccessor") ? Arity::kVariadic : Arity::kSingle});
+    }
+    // Only the last group of regions or successors may be variadic.
+    for (size_t i = 0; i + 1 < op_.regions.size(); ++i) op_.regions[i].arity = Arity::kSingle;
+    for (size_t i = 0; i + 1 < op_.successors.size(); ++i) op_.successors[i].arity = Arity::kSingle;
+    for (const Record* trait : Defs(&record_, "traits")) AddTrait(trait);
+    if (has_declared_effects_ && !has_harmful_effects_)
+      Add(has_effects_ ? kReadsOrAllocates : kPure);
+    if (has_harmful_effects_) Remove(kRecursiveEffects);
+    AddPredicates();
+    AddSyntax();
+    return std::move(op_);
+  }
+
+ private:
+  void Add(Trait trait) { op_.traits = op_.traits | trait; }
+  void Remove(Trait trait) {
+    op_.traits =
+        static_cast<Trait>(static_cast<uint32_t>(op_.traits) & ~static_cast<uint32_t>(trait));
+  }
+
+  void AddEffect(const Record* effect, bool is_on_result) {
+    if (!Text(effect, "baseEffectName").ends_with("MemoryEffects::Effect")) return;
+    const StringRef kind = Unqualified(Text(effect, "effect"));
+    has_declared_effects_ = has_effects_ = true;
+    has_harmful_effects_ |= kind != "Read" && !(kind == "Allocate" && is_on_result);
+  }
+
+  void AddArgument(const Record* argument, const std::string& name, bool is_result) {
+    if (const Record* constraint = Def(argument, "constraint"); IsA(argument, "OpVariable")) {
+      for (const Record* decorator : Defs(argument, "decorators")) AddEffect(decorator, is_result);
+      if (constraint) argument = constraint;
+    }
+    if (is_result || IsA(argument, "TypeConstraint")) {
+      (is_result ? op_.results : op_.operands)
+          .emplace_back(converter_.ConvertType(*argument))
+          .name = name;
+    } else if (!name.empty() && !op_.FindAttribute(name)) {
+      op_.attributes.emplace_back(converter_.ConvertAttribute(*argument)).name = name;
+    }
+  }
+
+  void AddRegion(const Record* constraint, const std::string& name) {
+    RegionDefinition& region = op_.regions.emplace_back(name);
+    if (IsA(constraint, "VariadicRegion")) region.arity = Arity::kVariadic;
+    const auto [function, arguments] =
+        Text(Def(constraint, "predicate"), "predExpr").split("($_self,");
+    uint32_t count = 0;
+    if (arguments.trim(" )").getAsInteger(10, count)) return;
+    const StringRef test = Unqualified(function);
+    if (test == "hasNItems" || test == "hasNItemsOrMore") region.min_blocks = count;
+    if (test == "hasNItems" || test == "hasNItemsOrLess") region.max_blocks = count;
+  }
+
+  void AddTrait(const Record* trait) {
+    if (!seen_traits_.insert(trait).second) return;
+    for (const StringRef field : {"traits", "baseInterfaces"}) {
+      for (const Record* part : Defs(trait, field)) AddTrait(part);
+    }
+    if (IsA(trait, "PredTrait")) return AddRelation(trait);
+    if (IsA(trait, "SideEffectsTraitBase")) {
+      has_declared_effects_ |= Text(trait, "baseEffectName").ends_with("MemoryEffects::Effect");
+      for (const Record* effect : Defs(trait, "effects")) AddEffect(effect, false);
+      return;
+    }
+    const StringRef interface = Text(trait, "cppInterfaceName");
+    has_harmful_effects_ |= interface == "MemoryEffectOpInterface";  // They are left to C++.
+    is_function_ |= interface == "FunctionOpInterface";
+    names_its_results_ |= interface == "OpAsmOpInterface";
+    const auto [name, parameters] = Text(trait, "trait").split('<');
+    Add(TraitNamed(interface.empty() ? Unqualified(name) : interface));
+
+    const StringRef classes = parameters.rsplit('>').first;
+    if (name == "SingleBlockImplicitTerminator") {
+      op_.implicit_terminator = converter_.FindOpClass(classes, record_);
+      if (op_.implicit_terminator.empty()) op_.format.clear();
+    } else if (name == "HasParent") {
+      for (const StringRef parent : llvm::split(classes, ',')) {
+        op_.parents.push_back(converter_.FindOpClass(parent, record_));
+      }
+      if (llvm::is_contained(op_.parents, "")) op_.parents.clear();
+    }
+  }
+
+  void AddRelation(const Record* trait) {
+    if (IsA(trait, "AllTypesMatch")) return op_.same_types.push_back(Texts(trait, "values"));
+    if (IsA(trait, "ShapedTypeMatchesElementCountAndTypes")) {
+      return op_.derived_types.push_back(
+          {Text(trait, "shaped").str(), Text(trait, "elements").str(), AllElements});
+    }
+    if (IsA(trait, "TypesMatchWith")) {
+      // With a comparator of its own, the derived type need not be the only one that fits.
+      const StringRef predicate = Text(Def(trait, "predicate"), "predExpr");
+      const Expression transform(Text(trait, "transformer"), converter_);
+      if (!transform.is_understood() ||
+          !(predicate.contains("std::equal_to<>()") || predicate.contains("llvm::equal(")))
+        return;
+      return op_.derived_types.push_back({Text(trait, "lhs").str(), Text(trait, "rhs").str(),
+                                          [transform](Type from, llvm::SmallVectorImpl<Type>& to) {
+                                            return AppendTypes(
+                                                transform.Evaluate(from.context(), from), to);
+                                          }});
+    }
+    Expression predicate = converter_.ConvertPredicate(*trait);
+    if (!predicate.is_vacuous())
+      predicates_.emplace_back(std::move(predicate), Text(trait, "summary"));
+  }
+
+  void AddPredicates() {
+    if (predicates_.empty()) return;
+    op_.verify = [predicates = std::move(predicates_)](const Operation& op) -> std::string {
+      const OpView view(op);
+      const auto member = [&](StringRef name) { return MemberOf(view, name); };
+      for (const auto& [predicate, summary] : predicates) {
+        if (predicate.Evaluate(op.context(), member).is_false())
+          return "breaks its rule: " + summary;
+      }
+      return {};
+    };
+  }
+
+  void AddSyntax() {
+    if (op_.results.size() > 1 && !names_its_results_) op_.name_results = NameResultsByGroup;
+    for (const StringRef field : {"extraClassDeclaration", "extraClassDefinition"}) {
+      const StringRef body = Text(&record_, field).split("getDefaultDialect()").second.ltrim();
+      if (body.starts_with("{"))
+        op_.default_dialect = body.split('}').first.split('"').second.split('"').first;
+    }
+    for (const AttributeDefinition& attribute : op_.attributes) {
+      const bool is_opaque = attribute.is_native_property && !attribute.value_type &&
+                             attribute.syntax == AttributeSyntax::kPlain;
+      if (is_opaque && StringRef(op_.format).contains("$" + attribute.name)) op_.format.clear();
+    }
+    // Hand-written syntax for a function is nearly always the standard one. Reading it can only
+    // fail where it is not, but printing it could go wrong unnoticed.
+    if (is_function_ && op_.format.empty() && op_.operands.empty() && op_.results.empty() &&
+        op_.regions.size() == 1 && op_.FindAttribute("function_type")) {
+      op_.parse = ParseFunction;
+    }
+  }
+
+  OdsConverter& converter_;
+  const Record& record_;
+  OpDefinition op_;
+  std::set<const Record*> seen_traits_;
+  std::vector<std::pair<Expression, std::string>> predicates_;
+  bool has_declared_effects_ = false;
+  bool has_effects_ = false;
+  bool has_harmful_effects_ = false;
+  bool is_function_ = false;
+  bool names_its_results_ = false;
+};
+
+}  // namespace
+
+OpDefinition OdsConverter::ConvertOp(const Record& op) { return OpConverter(*this, op).Convert(); }
+
+}  // namespace graft::internal
