@@ -1,5 +1,6 @@
 // The `cf` dialect.
 
+#include "ir/dialects/branches.h"
 #include "ir/dialects/built_in.h"
 #include "ir/dialects/functions.h"
 #include "ir/dialects/op_table.h"
@@ -28,45 +29,15 @@ std::string VerifyConditionalBranch(const Operation& op) {
   return problem.empty() ? VerifyEdge(op, 1, OperandGroup(op, 2)) : problem;
 }
 
-// `^block`, then `(%a, %b : t, u)` if it takes arguments.
-bool ParseTarget(OpParser& parser, ParsedOp& op) {
-  return parser.Expect(':') && parser.ParseSuccessor(op.successors.emplace_back()) &&
-         (!parser.Consume('(') || (ParseTypedOperands(parser, op.operands) && parser.Expect(')')));
-}
-
 void PrintTarget(OpPrinter& printer, const Block* block, ValueRange operands) {
   printer << ": " << block;
   if (!operands.empty()) printer << '(' << operands << " : " << operands.types() << ')';
 }
 
 bool ParseSwitch(OpParser& parser, ParsedOp& op) {
-  UnresolvedOperand flag;
-  Type type;
-  if (!parser.ParseOperand(flag) || !parser.ParseColonType(type)) return false;
-  if (!type.Is<IntegerType>()) return parser.Error(flag.position, "the flag must be an integer");
-  if (!parser.Resolve(flag, type, op.operands) || !parser.Expect(',') || !parser.Expect('[') ||
-      !parser.ExpectKeyword("default") || !ParseTarget(parser, op)) {
-    return false;
-  }
-  const size_t first_case_operand = op.operands.size();
-  std::string values;
-  llvm::SmallVector<int32_t, 8> lengths;
-  while (parser.Consume(',')) {
-    const size_t first = op.operands.size();
-    if (!parser.AtInteger()) return parser.Expected("the value of a case");
-    Attribute value;
-    if (!parser.ParseAttribute(value, type) || !ParseTarget(parser, op)) return false;
-    values.append(reinterpret_cast<const char*>(value.As<IntegerAttr>().value().getRawData()),
-                  ElementByteSize(type));
-    lengths.push_back(static_cast<int32_t>(op.operands.size() - first));
-  }
-  if (!lengths.empty()) {
-    const VectorType list = VectorType::Get(static_cast<int64_t>(lengths.size()), type);
-    AddAttribute(op, "case_values", DenseElementsAttr::Get(list, values));
-  }
-  AddAttribute(op, "case_operand_segments", DenseArrayAttr::GetI32(parser.context(), lengths));
-  AddOperandSegments(op, {1, first_case_operand - 1, op.operands.size() - first_case_operand});
-  return parser.Expect(']') && parser.ParseOptionalAttributeDict(op.attributes);
+  return ParseSwitchFlag(parser, op) && parser.Expect('[') && parser.ExpectKeyword("default") &&
+         parser.Expect(':') && ParseBranchTarget(parser, op) &&
+         ParseSwitchCases(parser, op, /*starts_with_comma=*/true);
 }
 
 llvm::ArrayRef<uint32_t> CaseLengths(const Operation& op) {

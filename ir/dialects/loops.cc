@@ -1,5 +1,7 @@
 #include "ir/dialects/loops.h"
 
+#include "ir/dialects/functions.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace graft::internal {
@@ -55,6 +57,45 @@ bool ParseBranches(OpParser& parser, ParsedOp& op) {
     return false;
   }
   return parser.ParseOptionalAttributeDict(op.attributes);
+}
+
+bool ParseWhile(OpParser& parser, ParsedOp& op) {
+  if (parser.At('(') && !parser.ParseAssignmentList(op.arguments, op.unresolved)) return false;
+  if (!parser.Expect(':') || !parser.ParseSignature(op.types, op.result_types) ||
+      !parser.Resolve(op.unresolved, op.types, op.operands)) {
+    return false;
+  }
+  for (size_t i = 0; i < op.types.size(); ++i) op.arguments[i].type = op.types[i];
+  return parser.ParseRegion(op.AddRegion(), op.arguments) && parser.ExpectKeyword("do") &&
+         parser.ParseRegion(op.AddRegion()) &&
+         parser.ParseOptionalAttributeDictWithKeyword(op.attributes);
+}
+
+void PrintWhile(const Operation& op, OpPrinter& printer) {
+  PrintAssignments(printer, " ", *op.region(0).front(), op.operands());
+  printer << " : ";
+  printer.PrintSignature(op.operands().types(), op.results().types());
+  PrintBody(printer << ' ', op.region(0));
+  printer << " do ";
+  printer.PrintRegion(op.region(1));
+  PrintAttributesWithKeyword(printer, op);
+}
+
+std::string VerifyLoopBody(const Operation& op, uint32_t count, Type type, ValueRange carried) {
+  llvm::SmallVector<Type, 8> wanted(count, type);
+  llvm::append_range(wanted, carried.types());
+  return CompareTypes(op.region(0).front()->arguments().types(), "block argument", wanted,
+                      "the loop gives");
+}
+
+std::string VerifyCarried(const Operation& op, ValueRange initial) {
+  return CompareTypes(op.results().types(), "result", initial.types(), "the loop carries");
+}
+
+std::string VerifyYieldToParent(const Operation& op) {
+  if (!op.parent_op()) return {};
+  return CompareTypes(op.operands().types(), "operand", op.parent_op()->results().types(),
+                      "the op around it returns");
 }
 
 }  // namespace graft::internal

@@ -1,4 +1,4 @@
-// The syntax that loops and conditionals of several dialects share.
+// The syntax and rules that loops and conditionals of several dialects share.
 
 #ifndef GRAFT_IR_DIALECTS_LOOPS_H_
 #define GRAFT_IR_DIALECTS_LOOPS_H_
@@ -23,6 +23,17 @@ void PrintBody(OpPrinter& printer, const Region& region);
 
 // `-> (types) {...} else {...} {attributes}`, of which only the first region is needed.
 bool ParseBranches(OpParser& parser, ParsedOp& op);
+
+// `(%a = %x) : (types) -> types {...} do {...}`.
+bool ParseWhile(OpParser& parser, ParsedOp& op);
+void PrintWhile(const Operation& op, OpPrinter& printer);
+
+// The op's first block takes `count` induction variables of one type, then the `carried` values.
+std::string VerifyLoopBody(const Operation& op, uint32_t count, Type type, ValueRange carried);
+// The op's results are of the types of the `initial` values.
+std::string VerifyCarried(const Operation& op, ValueRange initial);
+// For a terminator whose operands become the results of the op around it.
+std::string VerifyYieldToParent(const Operation& op);
 
 // The arguments of a block that has `count` or more, from that one on.
 inline ValueRange ArgumentsAfter(const Block& block, uint32_t count) {

@@ -59,11 +59,6 @@ void PrintAllocaScope(const Operation& op, OpPrinter& printer) {
   PrintAttributes(printer, op);
 }
 
-std::string VerifyYield(const Operation& op) {
-  return CompareTypes(op.operands().types(), "operand", op.parent_op()->results().types(),
-                      "the op around it returns");
-}
-
 Type TensorLike(ShapedType type) {
   return RankedTensorType::Get(type.shape(), type.element_type());
 }
@@ -252,9 +247,7 @@ void DefineWords(OpTable& table) {
   table.DefineAttribute("alignment", power_of_two(i64));
   table.DefineAttribute("alignment32", power_of_two(i32));
   table.DefineAttribute("locality", IntegerKind(i32, 0, 3));
-  table.DefineAttribute("atomic_kind",
-                        EnumKind(i64, Cases("addf addi andi assign maximumf maxnumf maxs maxu "
-                                            "minimumf minnumf mins minu mulf muli ori xori")));
+  table.DefineAttribute("atomic_kind", EnumKind(i64, AtomicKinds()));
   table.DefineType("number", "a signless integer or float", IsNumber);
   table.DefineType(
       "number_memref", "a ranked memref of signless integers or floats",
@@ -287,7 +280,7 @@ void DefineAllocation(OpTable& table) {
       .Op("alloca_scope.return", "results:any*", kPure | kTerminator,
           "attr-dict ($results^ `:` type($results))?")
       .Parents("memref.alloca_scope")
-      .Verify(VerifyYield);
+      .Verify(VerifyYieldToParent);
   table
       .Op("global",
           "sym_name:symbol_name sym_visibility:string? type:type_attr initial_value:attribute? "
@@ -336,7 +329,7 @@ void DefineAccess(OpTable& table) {
       .Verify(VerifyGenericAtomic);
   table.Op("atomic_yield", "result:any", kPure | kTerminator, "$result attr-dict `:` type($result)")
       .Parents("memref.generic_atomic_rmw")
-      .Verify(VerifyYield);
+      .Verify(VerifyYieldToParent);
   table
       .Op("prefetch",
           "memref:ranked_memref indices:index* isWrite:bool localityHint:locality isDataCache:bool")
@@ -352,6 +345,12 @@ void DefineAccess(OpTable& table) {
 }
 
 }  // namespace
+
+EnumDefinition AtomicKinds() {
+  return Cases(
+      "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli "
+      "ori xori");
+}
 
 bool ParsePrefetchHints(OpParser& parser, ParsedOp& op) {
   const auto parse_choice = [&](std::string_view name, std::string_view no, std::string_view yes) {

@@ -4,6 +4,7 @@
 #define GRAFT_IR_DIALECTS_MEMREF_H_
 
 #include "ir/dialects/op_table.h"
+#include "ir/enum_definition.h"
 
 namespace graft::internal {
 
@@ -12,6 +13,9 @@ void DefineMemRefViews(OpTable& table);
 inline bool IsOneDimensionalMemRef(Type type) {
   return type.Is<MemRefType>() && type.As<MemRefType>().rank() == 1;
 }
+
+// The ways to combine a value with one in memory.
+EnumDefinition AtomicKinds();
 
 // `, read, locality<3>, data`, for the attributes `isWrite`, `localityHint` and `isDataCache`.
 bool ParsePrefetchHints(OpParser& parser, ParsedOp& op);

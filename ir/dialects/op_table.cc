@@ -17,6 +17,13 @@ std::vector<std::string> Words(std::string_view text) {
   return words;
 }
 
+std::string DescribeGroups(const OpDefinition& op) {
+  std::string groups;
+  for (const ValueDefinition& operand : op.operands)
+    groups += "1?*"[static_cast<int>(operand.arity)];
+  return groups;
+}
+
 void CopyHooks(const OpDefinition& from, OpDefinition& to) {
   const auto copy = [&](auto OpDefinition::*... hooks) {
     ((from.*hooks ? void(to.*hooks = from.*hooks) : void()), ...);
@@ -41,20 +48,23 @@ void CopyHooks(const OpDefinition& from, OpDefinition& to) {
 }  // namespace
 
 OpEntry::OpEntry(Dialect& dialect, std::string_view names, OpDefinition definition,
-                 bool is_amendment)
+                 std::optional<std::string_view> amended_groups)
     : dialect_(dialect),
       names_(names),
       definition_(std::move(definition)),
-      is_amendment_(is_amendment) {}
+      amended_groups_(amended_groups) {}
 
 OpEntry::~OpEntry() {
   for (llvm::StringRef rest = names_; !rest.empty();) {
     llvm::StringRef name;
     std::tie(name, rest) = rest.split(' ');
     definition_.name.assign(dialect_.name()).append(".").append(name);
-    if (is_amendment_) {
-      dialect_.AmendOp(definition_.name,
-                       [hooks = definition_](OpDefinition& op) { CopyHooks(hooks, op); });
+    if (amended_groups_) {
+      dialect_.AmendOp(
+          definition_.name,
+          [hooks = definition_, groups = std::string(*amended_groups_)](OpDefinition& op) {
+            if (groups.empty() || groups == DescribeGroups(op)) CopyHooks(hooks, op);
+          });
     } else if (rest.empty()) {
       dialect_.AddOp(std::move(definition_));
     } else {
@@ -102,6 +112,11 @@ OpEntry& OpEntry::Syntax(bool (*parse)(OpParser&, ParsedOp&),
                          void (*print)(const Operation&, OpPrinter&)) {
   definition_.parse = parse;
   definition_.print = print;
+  return *this;
+}
+
+OpEntry& OpEntry::Parse(bool (*parse)(OpParser&, ParsedOp&)) {
+  definition_.parse = parse;
   return *this;
 }
 
@@ -184,11 +199,11 @@ OpEntry OpTable::Op(std::string_view names, std::string_view signature, Trait tr
     }
   }
   if (definition.results.size() > 1) definition.name_results = NameResultsByGroup;
-  return {dialect_, names, std::move(definition), /*is_amendment=*/false};
+  return {dialect_, names, std::move(definition), std::nullopt};
 }
 
-OpEntry OpTable::Amend(std::string_view names) {
-  return {dialect_, names, {}, /*is_amendment=*/true};
+OpEntry OpTable::Amend(std::string_view names, std::string_view groups) {
+  return {dialect_, names, {}, groups};
 }
 
 void OpTable::Declare(std::string_view names, std::string_view word, bool is_result,

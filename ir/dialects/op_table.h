@@ -11,6 +11,7 @@
 #define GRAFT_IR_DIALECTS_OP_TABLE_H_
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,8 @@ class OpEntry {
   OpEntry& Derive(std::string_view from, std::string_view to,
                   bool (*derive)(Type, llvm::SmallVectorImpl<Type>&));
   OpEntry& Syntax(bool (*parse)(OpParser&, ParsedOp&), void (*print)(const Operation&, OpPrinter&));
+  // For an op that prints in generic form.
+  OpEntry& Parse(bool (*parse)(OpParser&, ParsedOp&));
   OpEntry& CanPrint(bool (*can_print)(const Operation&));
   OpEntry& NameResult(const char* name);
   OpEntry& NameResults(void (*name)(const Operation&, ValueNamer));
@@ -53,12 +56,14 @@ class OpEntry {
 
  private:
   friend class OpTable;
-  OpEntry(Dialect& dialect, std::string_view names, OpDefinition definition, bool is_amendment);
+  OpEntry(Dialect& dialect, std::string_view names, OpDefinition definition,
+          std::optional<std::string_view> amended_groups);
 
   Dialect& dialect_;
   std::string_view names_;
   OpDefinition definition_;
-  bool is_amendment_;
+  // Set for an amendment.
+  std::optional<std::string_view> amended_groups_;
 };
 
 class OpTable {
@@ -71,8 +76,9 @@ class OpTable {
   // Defines an op for each of `names`, which are separated by spaces and lack the dialect.
   OpEntry Op(std::string_view names, std::string_view signature, Trait traits = Trait::kNone,
              std::string_view format = {});
-  // Gives hooks and traits to ops that are defined elsewhere, as by a .td file.
-  OpEntry Amend(std::string_view names);
+  // Gives hooks and traits to ops that are defined elsewhere, as by a .td file. If `groups` is
+  // given, only to those whose operand groups it describes, with `1`, `?` or `*` for each.
+  OpEntry Amend(std::string_view names, std::string_view groups = {});
 
   void DefineType(std::string_view word, std::string_view summary, bool (*accepts)(Type));
   void DefineType(std::string_view word, ValueDefinition kind);

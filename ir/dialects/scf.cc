@@ -22,17 +22,6 @@ bool EndsWith(const Block& block, std::string_view name) {
   return !block.empty() && block.back()->name().str() == name;
 }
 
-// The body takes `count` induction variables of one type, then the values that it carries.
-std::string VerifyLoopBody(const Operation& op, uint32_t count, Type type, ValueRange carried) {
-  llvm::SmallVector<Type, 8> wanted(count, type);
-  llvm::append_range(wanted, carried.types());
-  return CompareTypes(Body(op).arguments().types(), "block argument", wanted, "the loop gives");
-}
-
-std::string VerifyCarried(const Operation& op, ValueRange initial) {
-  return CompareTypes(op.results().types(), "result", initial.types(), "the loop carries");
-}
-
 bool ParseFor(OpParser& parser, ParsedOp& op) {
   if (parser.ConsumeKeyword("unsigned")) {
     AddAttribute(op, "unsignedCmp", UnitAttr::Get(parser.context()));
@@ -89,28 +78,6 @@ std::string VerifyIf(const Operation& op) {
   return op.num_results() > 0 && op.region(1).empty() ? "has results, so it needs an else" : "";
 }
 
-bool ParseWhile(OpParser& parser, ParsedOp& op) {
-  if (parser.At('(') && !parser.ParseAssignmentList(op.arguments, op.unresolved)) return false;
-  if (!parser.Expect(':') || !parser.ParseSignature(op.types, op.result_types) ||
-      !parser.Resolve(op.unresolved, op.types, op.operands)) {
-    return false;
-  }
-  for (size_t i = 0; i < op.types.size(); ++i) op.arguments[i].type = op.types[i];
-  return parser.ParseRegion(op.AddRegion(), op.arguments) && parser.ExpectKeyword("do") &&
-         parser.ParseRegion(op.AddRegion()) &&
-         parser.ParseOptionalAttributeDictWithKeyword(op.attributes);
-}
-
-void PrintWhile(const Operation& op, OpPrinter& printer) {
-  PrintAssignments(printer, " ", Body(op), op.operands());
-  printer << " : ";
-  printer.PrintSignature(op.operands().types(), op.results().types());
-  PrintBody(printer << ' ', op.region(0));
-  printer << " do ";
-  printer.PrintRegion(op.region(1));
-  PrintAttributesWithKeyword(printer, op);
-}
-
 std::string VerifyWhile(const Operation& op) {
   if (!EndsWith(Body(op, 0), "scf.condition"))
     return "must end its first region with 'scf.condition'";
@@ -132,8 +99,7 @@ std::string VerifyYield(const Operation& op) {
     return CompareTypes(op.operands().types(), "operand", parent.operands().types(),
                         "the loop carries");
   }
-  return CompareTypes(op.operands().types(), "operand", parent.results().types(),
-                      "the op around it returns");
+  return VerifyYieldToParent(op);
 }
 
 bool ParseExecuteRegion(OpParser& parser, ParsedOp& op) {

@@ -78,6 +78,7 @@ Type StorageTypeOfEnum(Context& context, const Record* info) {
 
 // The union of the cases that C++ such as `ns::Flags::a | ns::Flags::b` names.
 std::optional<uint64_t> EnumValue(const Record* info, StringRef code) {
+  if (code == "{}") return 0;
   std::optional<uint64_t> value;
   const std::vector<const Record*> cases = Defs(info, "enumerants");
   for (const StringRef part : llvm::split(code, '|')) {

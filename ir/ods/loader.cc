@@ -34,7 +34,7 @@ void Define(Dialect& dialect, const llvm::RecordKeeper& keeper, const DialectRec
   }
   if (records.ops.empty()) return;
   if (dialect.ops().empty()) {
-    AttachHooks(dialect);
+    AttachHooks(dialect, Text(Def(records.ops[0], "opDialect"), "cppNamespace"));
     dialect.set_complete(!HasSeveralFiles(dialect.name()));
   }
   for (const llvm::Record* record : records.ops) {

@@ -193,7 +193,8 @@ class FormatParser {
     }
     if (!declared.keyword.empty()) return parser_.AtKeyword(declared.keyword);
     if (declared.enumeration && (!declared.mnemonic || !declared.enumeration->is_bracketed)) {
-      return declared.enumeration->Parse(parser_.PeekKeyword()) ||
+      const std::string_view keyword = parser_.PeekKeyword();
+      return (!keyword.empty() && declared.enumeration->Parse(keyword)) ||
              (declared.mnemonic ? parser_.At('#') : parser_.AtString() && !IsAtGenericOp());
     }
     return (declared.mnemonic && parser_.At('<')) || parser_.AtAttribute();

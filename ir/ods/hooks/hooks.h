@@ -3,12 +3,21 @@
 #ifndef GRAFT_IR_ODS_HOOKS_HOOKS_H_
 #define GRAFT_IR_ODS_HOOKS_HOOKS_H_
 
-#include "ir/dialect.h"
+#include "ir/dialects/op_table.h"
 
 namespace graft::internal {
 
-// Does nothing for a dialect that it does not know.
-void AttachHooks(Dialect& dialect);
+// Does nothing for a dialect that it does not know. Hooks rely on what an op declares, so they go
+// only to a dialect that is MLIR's own by its C++ namespace too, and only to ops that fit them.
+void AttachHooks(Dialect& dialect, std::string_view cpp_namespace);
+
+void HookAffine(Dialect& dialect);
+void HookBufferization(Dialect& dialect);
+void HookLinalg(Dialect& dialect);
+void HookLlvm(Dialect& dialect);
+void HookLlvmSymbols(Dialect& dialect);
+void HookTosa(Dialect& dialect);
+void HookVector(Dialect& dialect);
 
 }  // namespace graft::internal
 
