@@ -14,16 +14,15 @@ def _library(name, headers = [], **attributes):
         "".join(lines),
     )
 
-def _llvm_impl(ctx):
+def _llvm_config(ctx, flag):
     tool = ctx.getenv("LLVM_CONFIG", "llvm-config-22")
+    return _output_of(ctx, [tool, flag], "llvm-22-dev (or LLVM_CONFIG set)")
 
-    def config(*flags):
-        return _output_of(ctx, [tool] + list(flags), "llvm-22-dev (or LLVM_CONFIG set)")
-
+def _llvm_impl(ctx):
     for folder in ("llvm", "llvm-c"):
-        ctx.symlink(config("--includedir") + "/" + folder, "include/" + folder)
+        ctx.symlink(_llvm_config(ctx, "--includedir") + "/" + folder, "include/" + folder)
     for library in ("Support", "Demangle", "TableGen"):
-        ctx.symlink("%s/libLLVM%s.a" % (config("--libdir"), library), "libLLVM%s.a" % library)
+        ctx.symlink("%s/libLLVM%s.a" % (_llvm_config(ctx, "--libdir"), library), "libLLVM%s.a" % library)
     support = _library(
         "support",
         srcs = ["libLLVMSupport.a", "libLLVMDemangle.a"],
@@ -38,6 +37,24 @@ def _llvm_impl(ctx):
     ctx.file("BUILD.bazel", support + tablegen)
 
 _llvm = repository_rule(implementation = _llvm_impl, configure = True, local = True)
+
+def _mlir_impl(ctx):
+    ctx.symlink(_llvm_config(ctx, "--includedir"), "include")
+    libraries = _llvm_config(ctx, "--libdir")
+    ctx.file("BUILD.bazel", _library(
+        "mlir",
+        headers = ["include/%s/**" % folder for folder in ("llvm", "llvm-c", "mlir")],
+        includes = ["include"],
+        linkopts = [
+            "-L" + libraries,
+            "-Wl,-rpath," + libraries,
+            "-lMLIRRegisterAllDialects",
+            "-lMLIR",
+            "-lLLVM",
+        ],
+    ))
+
+_mlir = repository_rule(implementation = _mlir_impl, configure = True, local = True)
 
 def _pkg_config_impl(ctx):
     command = [ctx.getenv("PKG_CONFIG", "pkg-config")] + ctx.attr.modules
@@ -67,7 +84,8 @@ _pkg_config = repository_rule(
 )
 
 def graft_dependencies():
-    """Declares @llvm, @abseil, @googletest and @google_benchmark."""
+    """Declares @llvm, @abseil and, for tests and benchmarks, @googletest, @google_benchmark, @mlir."""
+    _mlir(name = "mlir")
     _llvm(name = "llvm")
     _pkg_config(
         name = "abseil",
