@@ -214,7 +214,7 @@ void DefineSlices(OpTable& table) {
       .Verify(VerifyView);
   table
       .Op("extract_strided_metadata",
-          "source:ranked_memref -> base_buffer:ranked_memref offset:index sizes,strides:index*",
+          "source:ranked_memref -> base_buffer:scalar_memref offset:index sizes,strides:index*",
           kPure | kSameVariadicResultSize, "$source `:` type($source) `->` type(results) attr-dict")
       .Infer(InferMetadata)
       .Verify(VerifyInferredResults);
@@ -233,6 +233,8 @@ void DefineMemRefViews(OpTable& table) {
   table.DefineType("shape", "a 1-D memref of signless integers or indices", [](Type type) {
     return IsOneDimensionalMemRef(type) && IsSignlessIntegerOrIndex(type.ElementTypeOrSelf());
   });
+  table.DefineType("scalar_memref", "a 0-D memref",
+                   [](Type type) { return type.Is<MemRefType>() && IsZeroDimensional(type); });
   DefineSlices(table);
   constexpr std::string_view kCast = "$source attr-dict `:` type($source) `to` type($dest)";
   table.Op("cast", "source:memref -> dest:memref", kPure | kSameOperandsAndResultShape, kCast)

@@ -52,9 +52,8 @@ std::string VerifyReassociation(const Operation& op, Value expanded, Value colla
       return StrCat("cannot group dimensions of ", wide, " into dimension ", i, " of ", narrow);
     }
   }
-  const bool is_complete = groups.empty() ? llvm::count(wide.shape(), 1) == std::ssize(wide.shape())
-                                          : next == wide.rank();
-  if (!is_complete) return StrCat("leaves dimensions of ", wide, " out of its groups");
+  if (!groups.empty() && next != wide.rank())
+    return StrCat("leaves dimensions of ", wide, " out of its groups");
   return VerifySameElements(expanded, collapsed);
 }
 

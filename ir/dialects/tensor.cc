@@ -140,6 +140,9 @@ void DefineWords(OpTable& table) {
     return type.Is<RankedTensorType>() && type.As<ShapedType>().rank() == 1 &&
            IsSignlessIntegerOrIndex(type.ElementTypeOrSelf());
   });
+  table.DefineType("static_tensor", "a tensor of static shape", [](Type type) {
+    return IsTensor(type) && type.As<ShapedType>().HasStaticShape();
+  });
   table.DefineType("dimensioned", "a tensor that is not 0-D",
                    [](Type type) { return IsTensor(type) && !IsZeroDimensional(type); });
 }
@@ -190,7 +193,7 @@ void DefineConstructors(OpTable& table) {
         return VerifyDynamicSizes(op.result(0), OperandGroup(op, 1));
       });
   table
-      .Op("from_elements", "elements:any* -> result:ranked_tensor", kPure,
+      .Op("from_elements", "elements:any* -> result:static_tensor", kPure,
           "$elements attr-dict `:` type($result)")
       .Derive("result", "elements", AllElements)
       .NameResult("from_elements");

@@ -203,6 +203,12 @@ Function OdsConverter::FindFunction(StringRef name, StringRef owner) {
   const StringRef plain = Unqualified(name);
   if (plain == "hasTrait") return FindBuiltinClassTest(Unqualified(owner));
   if (plain == "get" && name.contains("::")) owner = name.drop_back(5);
+  // The type that the directive AsyncDependencies works on has no TypeDef.
+  if (plain == "get" && owner.ends_with("gpu::AsyncTokenType")) {
+    return [](Context& context, llvm::ArrayRef<Datum>) {
+      return Datum(OpaqueType::Get(context, "gpu", "async.token"));
+    };
+  }
   if (const Record* definition = FindClass(owner)) return FindTypeMember(definition, plain);
   if (!owner.empty() && plain != "equal_to" && !IsBuiltinClass(owner)) return nullptr;
   if (plain == "get") return FindBuiltinFunction((Unqualified(owner) + "::get").str());

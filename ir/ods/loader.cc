@@ -44,7 +44,7 @@ void Define(Dialect& dialect, const llvm::RecordKeeper& keeper, const DialectRec
 
 }  // namespace
 
-void RegisterDialects(Context& context, std::shared_ptr<const llvm::RecordKeeper> records) {
+void RegisterDialects(Context& context, const std::shared_ptr<const llvm::RecordKeeper>& records) {
   std::map<std::string_view, DialectRecords> dialects;
   for (const llvm::Record* op : records->getAllDerivedDefinitionsIfDefined("Op")) {
     dialects[Text(Def(op, "opDialect"), "name")].ops.push_back(op);
@@ -69,7 +69,7 @@ absl::Status LoadDialectFile(Context& context, std::string_view path,
   if (!file.ok()) return file.status();
   const llvm::RecordKeeper& records = (*file)->records();
   if (records.getAllDerivedDefinitionsIfDefined("Dialect").empty()) {
-    return Report(context, Diagnostic::Error((*source)->LocationAt((*source)->text().data()),
+    return Report(context, Diagnostic::Error(Location::FromSourceOffset((*source)->first_offset()),
                                              "this file defines no dialect"));
   }
   internal::RegisterDialects(context, {*file, &records});

@@ -27,7 +27,7 @@ namespace internal {
 
 // The same for records from ParseTableGen (tablegen.h). They are kept until each dialect in them
 // is first used. converter.h turns their constraints into graft's.
-void RegisterDialects(Context& context, std::shared_ptr<const llvm::RecordKeeper> records);
+void RegisterDialects(Context& context, const std::shared_ptr<const llvm::RecordKeeper>& records);
 
 }  // namespace internal
 }  // namespace graft

@@ -114,7 +114,7 @@ class TableGenRun {
 
   void Keep(const llvm::SMDiagnostic& diagnostic) {
     error_ = Diagnostic::Error(file_->Locate(llvm::SrcMgr, diagnostic.getLoc()),
-                               diagnostic.getMessage().str());
+                               diagnostic.getMessage().rtrim().str());
     if (includes_->is_too_deep()) {
       error_.message = StrCat("includes are nested deeper than the limit of ", kMaxIncludeNesting,
                               "; does a file include itself?");

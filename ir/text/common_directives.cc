@@ -1,4 +1,4 @@
-// The `custom<>` directives that MLIR offers to every dialect.
+// The `custom<>` directives that several of MLIR's dialects use.
 
 #include <map>
 
@@ -78,12 +78,44 @@ Directive DimensionList() {
   return {"a", parse, print, [](Printed arguments) { return IsI64Array(arguments[0].attribute); }};
 }
 
+// `async [%a, %b]`, either part optional, for the type of a token and the tokens to wait for.
+Directive AsyncDependencies() {
+  const auto parse = [](OpParser& parser, Parsed arguments) {
+    if (parser.ConsumeKeyword("async")) {
+      arguments[0].types.push_back(OpaqueType::Get(parser.context(), "gpu", "async.token"));
+    }
+    return !parser.At('[') || parser.ParseOperandList('[', ']', arguments[1].operands);
+  };
+  const auto print = [](OpPrinter& printer, Printed arguments) {
+    const bool is_async = !arguments[0].types.empty();
+    if (is_async) printer << "async";
+    if (!arguments[1].operands.empty())
+      printer << (is_async ? " [" : "[") << arguments[1].operands << ']';
+  };
+  return {"to", parse, print};
+}
+
+// The operand's type alone, or `(type) -> results`.
+Directive SemiFunctionType() {
+  const auto parse = [](OpParser& parser, Parsed arguments) {
+    return parser.At('(') ? parser.ParseSignature(arguments[0].types, arguments[1].types)
+                          : parser.ParseType(arguments[0].types.emplace_back());
+  };
+  const auto print = [](OpPrinter& printer, Printed arguments) {
+    if (arguments[1].types.empty()) return printer.PrintTypes(arguments[0].types);
+    printer.PrintSignature(arguments[0].types, arguments[1].types);
+  };
+  return {"tt|ttx", parse, print};
+}
+
 }  // namespace
 
 const Directive* FindCommonDirective(std::string_view name) {
   static const auto* const kDirectives = new std::map<std::string_view, Directive>{
+      {"AsyncDependencies", AsyncDependencies()},
       {"DimensionList", DimensionList()},
       {"DynamicIndexList", DynamicIndexList()},
+      {"SemiFunctionType", SemiFunctionType()},
   };
   const auto found = kDirectives->find(name);
   return found == kDirectives->end() ? nullptr : &found->second;

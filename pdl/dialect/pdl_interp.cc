@@ -98,7 +98,7 @@ void DefineTests(OpTable& table) {
   };
   test("apply_constraint", "name:string args:handle* isNegated:false -> results:handle*",
        "$name `(` $args `:` type($args) `)` (`:` type($results)^)?", kNone);
-  test("are_equal", "lhs,rhs:handle", "$lhs `,` $rhs `:` type($lhs)", kPure | kSameTypeOperands);
+  test("are_equal", "lhs,rhs:handle", "operands `:` type($lhs)", kPure | kSameTypeOperands);
   test("check_attribute", "attribute:attr constantValue:attribute",
        "$attribute `is` $constantValue");
   test("check_operand_count check_result_count", "inputOp:op count:count compareAtLeast:unit",

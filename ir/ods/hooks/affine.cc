@@ -2,6 +2,9 @@
 
 #include "ir/affine.h"
 
+#include <map>
+#include <tuple>
+
 #include "ir/dialects/functions.h"
 #include "ir/dialects/loops.h"
 #include "ir/dialects/memref.h"
@@ -269,30 +272,68 @@ std::string VerifyIf(const Operation& op) {
   return VerifyInputs(op.GetAttribute("condition").As<IntegerSetAttr>(), op.num_operands());
 }
 
+// The dimensions and symbols of some affine expressions.
+struct AffineInputs {
+  // Restates `expr`, which is over the inputs of `other`, and takes on those that it lacks.
+  AffineExpr Adopt(AffineExpr expr, const AffineInputs& other) {
+    if (expr.is_binary()) {
+      const AffineExpr left = Adopt(expr.lhs(), other);
+      return AffineExpr::GetBinary(expr.op(), left, Adopt(expr.rhs(), other));
+    }
+    if (expr.op() == AffineExpr::Op::kConstant) return expr;
+    return expr.op() == AffineExpr::Op::kDimension
+               ? AffineExpr::GetDimension(expr.context(),
+                                          Add(dimensions, other.dimensions[expr.value()]))
+               : AffineExpr::GetSymbol(expr.context(), Add(symbols, other.symbols[expr.value()]));
+  }
+
+  // Takes on all inputs of `other`, in their order.
+  void Include(const AffineInputs& other) {
+    for (const UnresolvedOperand& dimension : other.dimensions) Add(dimensions, dimension);
+    for (const UnresolvedOperand& symbol : other.symbols) Add(symbols, symbol);
+  }
+
+  uint32_t Add(llvm::SmallVectorImpl<UnresolvedOperand>& list, const UnresolvedOperand& operand) {
+    const auto [entry, is_new] =
+        places.try_emplace({&list == &symbols, operand.key, operand.index}, list.size());
+    if (is_new) list.push_back(operand);
+    return entry->second;
+  }
+
+  llvm::SmallVector<UnresolvedOperand, 4> dimensions;
+  llvm::SmallVector<UnresolvedOperand, 4> symbols;
+  std::map<std::tuple<bool, uint32_t, uint32_t>, uint32_t> places;
+};
+
 // `(0, max(%a, %b))`: for each loop one bound, or several after `keyword`.
 bool ParseParallelBounds(OpParser& parser, ParsedOp& op, std::string_view keyword,
                          std::string_view side) {
   Context& context = parser.context();
   llvm::SmallVector<AffineExpr, 4> bounds;
   llvm::SmallVector<int32_t, 4> groups;
-  llvm::SmallVector<UnresolvedOperand, 4> dimensions;
-  llvm::SmallVector<UnresolvedOperand, 4> symbols;
-  const auto parse_bound = [&] {
-    ++groups.back();
-    return parser.ParseAffineExprOfOperands(bounds.emplace_back(), dimensions, symbols);
-  };
+  AffineInputs all;
   const auto parse_group = [&] {
-    groups.push_back(0);
-    return parser.ConsumeKeyword(keyword) ? parser.ParseList('(', ')', parse_bound) : parse_bound();
+    // A value may be a dimension in one group and a symbol in another.
+    AffineInputs own;
+    const size_t first = bounds.size();
+    const auto parse_bound = [&] {
+      return parser.ParseAffineExprOfOperands(bounds.emplace_back(), own.dimensions, own.symbols);
+    };
+    if (!(parser.ConsumeKeyword(keyword) ? parser.ParseList('(', ')', parse_bound) : parse_bound()))
+      return false;
+    all.Include(own);
+    for (AffineExpr& bound : llvm::drop_begin(bounds, first)) bound = all.Adopt(bound, own);
+    groups.push_back(static_cast<int32_t>(bounds.size() - first));
+    return true;
   };
   if (!parser.ParseList('(', ')', parse_group)) return false;
   AddAttribute(op, StrCat(side, "BoundsMap"),
-               AffineMapAttr::Get(context, dimensions.size(), symbols.size(), bounds));
+               AffineMapAttr::Get(context, all.dimensions.size(), all.symbols.size(), bounds));
   AddAttribute(op, StrCat(side, "BoundsGroups"),
                DenseElementsAttr::Get(
                    RankedTensorType::Get(std::ssize(groups), IntegerType::Get(context, 32)),
                    AsBytes<int32_t>(groups)));
-  return ResolveIndices(parser, op, dimensions) && ResolveIndices(parser, op, symbols);
+  return ResolveIndices(parser, op, all.dimensions) && ResolveIndices(parser, op, all.symbols);
 }
 
 bool ParseParallel(OpParser& parser, ParsedOp& op) {

@@ -66,11 +66,35 @@ bool ParseImpliedBody(OpParser& parser, ParsedOp& op) {
          parser.Error(op.position, StrCat("'", op.name, "' cannot be computed on these operands"));
 }
 
+LinalgOp Describe(const Operation& op) {
+  return {ShortName(op.name()), op.location(), op.operands().types(), op.GetAttribute("cast"),
+          op.GetAttribute("kind")};
+}
+
 void BuildImpliedBody(Operation& op) {
-  if (op.regions().size() != 1 || !op.region(0).empty()) return;
-  BuildLinalgBody({ShortName(op.name()), op.location(), op.operands().types(),
-                   op.GetAttribute("cast"), op.GetAttribute("kind")},
-                  op.region(0));
+  if (op.regions().size() == 1 && op.region(0).empty()) BuildLinalgBody(Describe(op), op.region(0));
+}
+
+// In generic form a named op can have any body, which its custom syntax would lose.
+bool HasImpliedBody(const Operation& op) {
+  Region implied;
+  if (!BuildLinalgBody(Describe(op), implied)) return false;
+  const Block* body = op.region(0).front();
+  llvm::SmallVector<std::pair<Value, Value>, 16> twins;
+  const auto pair_up = [&](ValueRange ours, ValueRange theirs) {
+    for (const auto [a, b] : llvm::zip(ours, theirs)) twins.emplace_back(a, b);
+    return ours.types() == theirs.types();
+  };
+  const auto are_twins = [&](Value a, Value b) {
+    return llvm::is_contained(twins, std::pair(a, b));
+  };
+  const auto is_same = [&](const Operation* a, const Operation* b) {
+    return a->name() == b->name() && a->properties() == b->properties() &&
+           !a->discardable_attributes() && llvm::equal(a->operands(), b->operands(), are_twins) &&
+           pair_up(a->results(), b->results());
+  };
+  return pair_up(body->arguments(), implied.front()->arguments()) &&
+         llvm::equal(body->ops(), implied.front()->ops(), is_same);
 }
 
 // Null for an op that has no default, or no such attribute.
@@ -122,7 +146,7 @@ bool ParseNamed(OpParser& parser, ParsedOp& op) {
 
 void PrintNamed(const Operation& op, OpPrinter& printer) {
   const auto inherent = op.properties().As<DictionaryAttr>();
-  llvm::SmallVector<std::string_view, 3> elided = {"linalg.memoized_indexing_maps"};
+  llvm::SmallVector<std::string_view, 3> elided;
   if (const Attribute kind = inherent.Find("kind")) {
     printer << " kind=" << kind;
     elided.push_back("kind");
@@ -337,6 +361,7 @@ void HookLinalg(Dialect& dialect) {
   OpTable table(dialect);
   Structured(table.Amend(kNamedOps, "**"))
       .Syntax(ParseNamed, PrintNamed)
+      .CanPrint(HasImpliedBody)
       .BuildRegions(BuildImpliedBody);
   Structured(table.Amend("generic", "**"))
       .Syntax(ParseGeneric, PrintGeneric)
@@ -347,9 +372,11 @@ void HookLinalg(Dialect& dialect) {
       .NameBlockArguments(NameArguments);
   DestinationStyle(table.Amend("transpose", "11"))
       .NameResult("transposed")
+      .CanPrint(HasImpliedBody)
       .BuildRegions(BuildImpliedBody);
   DestinationStyle(table.Amend("broadcast", "11"))
       .NameResult("broadcasted")
+      .CanPrint(HasImpliedBody)
       .BuildRegions(BuildImpliedBody);
   table.Amend("yield").Syntax(ParseYield, PrintYield).Verify(VerifyYield);
   table.Amend("softmax", "11").HasEffectsIf(WritesMemory);

@@ -105,7 +105,7 @@ StringRef Parameters(Type type, const char* mnemonic) {
 void NormalizeLlvmTypes(Dialect& dialect) {
   for (const std::string mnemonic : {"array", "func", "ptr", "struct"}) {
     dialect.AddType(mnemonic, [mnemonic](std::string& text) {
-      text = Respell(mnemonic + text).substr(mnemonic.size());
+      text = Respell(text.insert(0, mnemonic)).substr(mnemonic.size());
       if (mnemonic == "ptr" && text == "<0>") text.clear();
       return true;
     });

@@ -1,0 +1,245 @@
+// Holds graft's dialects against MLIR's own .td files and against mlir-opt.
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "ir/dialect.h"
+#include "ir/enum_definition.h"
+#include "ir/ods/converter.h"
+#include "ir/ods/loader.h"
+#include "ir/ods/records.h"
+#include "ir/ods/tablegen.h"
+#include "ir/status.h"
+#include "ir/str_cat.h"
+#include "ir/text/directive.h"
+#include "ir/text/format.h"
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
+#include "ir/walk.h"
+#include "llvm/ADT/StringExtras.h"
+#include "pdl/dialect/dialects.h"
+#include "tests/support/shell.h"
+
+namespace graft::test {
+namespace {
+
+namespace fs = std::filesystem;
+using internal::StrCat;
+using llvm::StringRef;
+
+std::string AskLlvmConfig(const std::string& flag) {
+  return StringRef(RunShell("${LLVM_CONFIG:-llvm-config-22} " + flag).output).trim().str();
+}
+
+const std::string& IncludeDir() {
+  static const auto* const kFolder = new std::string(AskLlvmConfig("--includedir"));
+  return *kFolder;
+}
+
+// `name` is as in "Arith/IR/ArithOps".
+std::string DialectFile(StringRef name) {
+  return StrCat(IncludeDir(), "/mlir/Dialect/", name, ".td");
+}
+
+std::string MlirOpt(const std::string& text, bool is_generic) {
+  static const auto* const kTool = new std::string(AskLlvmConfig("--bindir") + "/mlir-opt");
+  const fs::path input = fs::path(testing::TempDir()) / "input.mlir";
+  WriteFile(input, text);
+  const auto [exit_code, output] =
+      RunShell(StrCat(*kTool, " --allow-unregistered-dialect <", input.string(),
+                      is_generic ? " --mlir-print-op-generic" : ""));
+  EXPECT_EQ(exit_code, 0) << output;
+  return output;
+}
+
+OwningOp Parse(Context& context, const std::string& text) {
+  absl::StatusOr<OwningOp> module = ParseModule(context, text);
+  EXPECT_TRUE(module.ok()) << module.status();
+  return module.ok() ? *std::move(module) : *ParseModule(context, "");
+}
+
+TEST(BuiltInDialects, PrintEveryOpAsMlirOptDoes) {
+  Context context;
+  RegisterPdlDialects(context);
+  std::set<std::string_view> seen;
+  for (const fs::path& path : FilesUnder("tests/dialects/corpus")) {
+    SCOPED_TRACE(path);
+    const std::string text = ReadFile(path);
+    const std::string custom = MlirOpt(text, false);
+    const std::string generic = MlirOpt(text, true);
+    for (const std::string& form : {text, custom, generic}) {
+      const OwningOp module = Parse(context, form);
+      EXPECT_EQ(ToString(*module), custom);
+      EXPECT_EQ(ToString(*module, {.generic = true}), generic);
+      WalkPreOrder(module.get(), [&](Operation* op) { seen.insert(op->name().str()); });
+    }
+  }
+  for (const std::string_view dialect : context.RegisteredDialects()) {
+    for (const OpDefinition& op : context.LoadDialect(dialect)->ops()) {
+      EXPECT_TRUE(seen.contains(op.name)) << "the corpus lacks " << op.name;
+    }
+  }
+}
+
+// A file's first line names the .td files that it needs.
+TEST(LoadedDialects, MeanWhatTheyMeanToMlirOpt) {
+  for (const fs::path& path : FilesUnder("tests/dialects/upstream")) {
+    SCOPED_TRACE(path);
+    const std::string text = ReadFile(path);
+    Context context;
+    for (const StringRef name :
+         llvm::split(StringRef(text).split('\n').first.split(": ").second, ' ')) {
+      ASSERT_TRUE(LoadDialectFile(context, DialectFile(name), IncludeDir()).ok());
+    }
+    const std::string generic = MlirOpt(text, true);
+    for (const std::string& form : {text, generic}) {
+      const OwningOp module = Parse(context, form);
+      EXPECT_EQ(MlirOpt(ToString(*module), true), generic);
+      EXPECT_EQ(MlirOpt(ToString(*module, {.generic = true}), true), generic);
+    }
+  }
+}
+
+// The op files are those that MLIR's build made a header of op classes from.
+TEST(LoadedDialects, IncludeAllOfMlir) {
+  size_t num_ops = 0;
+  size_t num_readable = 0;
+  for (const fs::path& path : FilesUnder(IncludeDir() + "/mlir/Dialect")) {
+    const fs::path header = fs::path(path).replace_extension(".h.inc");
+    if (path.extension() != ".td" || !StringRef(ReadFile(header)).contains("GET_OP_CLASSES"))
+      continue;
+    Context context;
+    const std::vector<std::string_view> built_in = context.RegisteredDialects();
+    const absl::Status status = LoadDialectFile(context, path.string(), IncludeDir());
+    EXPECT_TRUE(status.ok()) << status;
+    for (const std::string_view name : context.RegisteredDialects()) {
+      if (llvm::is_contained(built_in, name)) continue;
+      const auto& ops = context.LoadDialect(name)->ops();
+      num_ops += ops.size();
+      num_readable += llvm::count_if(ops, internal::HasCustomSyntax);
+    }
+  }
+  EXPECT_GT(num_ops, 2000U);
+  EXPECT_GT(num_readable, num_ops * 7 / 10);
+}
+
+// As a plugin would.
+TEST(LoadedDialects, TakeDirectivesAndOpsFromCpp) {
+  Context context;
+  ASSERT_TRUE(
+      LoadDialectFile(context, DialectFile("MLProgram/IR/MLProgramOps"), IncludeDir()).ok());
+  const std::string text = "module {\n  ml_program.extra twice 4\n}\n\n";
+  EXPECT_FALSE(ParseModule(context, text).ok());
+  context.RegisterDialect("ml_program", [](Dialect& dialect) {
+    dialect.AddOp({.name = "ml_program.extra",
+                   .attributes = {{.name = "count"}},
+                   .format = "`twice` custom<Half>($count) attr-dict"});
+    const auto parse = [](OpParser& parser, llvm::MutableArrayRef<ParsedArgument> arguments) {
+      int64_t half = 0;
+      if (!parser.ParseInteger(half)) return false;
+      arguments[0].attribute = IntegerAttr::Get(IndexType::Get(parser.context()), 2 * half);
+      return true;
+    };
+    const auto print = [](OpPrinter& printer, llvm::ArrayRef<PrintedArgument> arguments) {
+      printer << arguments[0].attribute.As<IntegerAttr>().ToInt64() / 2;
+    };
+    dialect.AddDirective("Half", {"a", parse, print});
+  });
+  const OwningOp module = Parse(context, text);
+  EXPECT_EQ(ToString(*module), text);
+  EXPECT_TRUE(StringRef(ToString(*module, {.generic = true})).contains("<{count = 8 : index}>"));
+}
+
+// What a table and a .td file must agree on, as text.
+std::string Describe(const OpDefinition& op) {
+  std::string text = op.name;
+  const auto add_all = [&](const auto& members) {
+    text += "\n";
+    for (const auto& member : members)
+      text += StrCat(" ", member.name, "1?*"[static_cast<int>(member.arity)]);
+  };
+  add_all(op.operands);
+  add_all(op.results);
+  add_all(op.regions);
+  add_all(op.successors);
+  for (const AttributeDefinition& attribute : op.attributes) {
+    text += StrCat("\n ", attribute.name, attribute.optional ? "?" : "", " syntax ",
+                   static_cast<int>(attribute.syntax));
+    if (attribute.value_type) text += StrCat(" : ", attribute.value_type);
+    // Only C++ can build the default of ub.poison.
+    if (attribute.default_value && op.name != "ub.poison") {
+      text += StrCat(attribute.stores_default ? " = " : " assumed ", attribute.default_value);
+    }
+    if (!attribute.enumeration) continue;
+    for (const auto& [spelling, value] : attribute.enumeration->cases)
+      text += StrCat(" ", spelling, "=", value);
+  }
+  return StrCat(text, "\n traits ", static_cast<uint32_t>(op.traits), "\n in ",
+                llvm::join(op.parents, " "), "\n ends with ", op.implicit_terminator);
+}
+
+std::string WithoutSpaces(std::string format) {
+  llvm::erase_if(format, llvm::isSpace);
+  return format;
+}
+
+// Whatever a .td file says that graft understands, the table must say too.
+void ExpectSameConstraints(Context& context, const std::vector<ValueDefinition>& table,
+                           const std::vector<ValueDefinition>& file) {
+  for (const StringRef text :
+       llvm::split("i1 i8 si32 index f32 ()->() vector<2xi1> vector<2xf16> tensor<f32> "
+                   "tensor<?xindex> tensor<*xi8> "
+                   "tensor<2x2xui8> memref<f32> memref<4xi8> memref<2x2xindex> memref<*xf32>",
+                   ' ')) {
+    const Type type = *ParseType(context, text);
+    for (const auto& [ours, theirs] : llvm::zip(table, file)) {
+      if (theirs.fixed_type) EXPECT_EQ(ours.fixed_type, theirs.fixed_type);
+      if (theirs.constraint.accepts_all()) continue;
+      EXPECT_EQ(ours.constraint.Accepts(type), theirs.constraint.Accepts(type))
+          << ours.name << " and " << text.str();
+    }
+  }
+}
+
+TEST(BuiltInDialects, AgreeWithTheirOdsFiles) {
+  Context context;
+  RegisterPdlDialects(context);
+  std::set<std::string> described;
+  for (const StringRef name :
+       {"../IR/BuiltinOps", "Arith/IR/ArithOps", "ControlFlow/IR/ControlFlowOps", "Func/IR/FuncOps",
+        "Index/IR/IndexOps", "Math/IR/MathOps", "MemRef/IR/MemRefOps", "PDL/IR/PDLOps",
+        "PDLInterp/IR/PDLInterpOps", "SCF/IR/SCFOps", "Tensor/IR/TensorOps", "UB/IR/UBOps"}) {
+    const auto file =
+        internal::ParseTableGen(**ReadSource(context, DialectFile(name)), IncludeDir());
+    ASSERT_TRUE(file.ok()) << file.status();
+    internal::OdsConverter converter(context, (*file)->records());
+    for (const llvm::Record* record : (*file)->records().getAllDerivedDefinitions("Op")) {
+      const OpDefinition theirs = converter.ConvertOp(*record);
+      SCOPED_TRACE(theirs.name);
+      described.insert(theirs.name);
+      const OpDefinition* ours = OperationName::Get(context, theirs.name).definition();
+      ASSERT_NE(ours, nullptr);
+      OpDefinition compared = *ours;
+      // A .td file declares this as an interface, which is left to C++.
+      compared.traits = static_cast<Trait>(static_cast<uint32_t>(ours->traits) &
+                                           ~static_cast<uint32_t>(Trait::kSymbolUser));
+      EXPECT_EQ(Describe(compared), Describe(theirs));
+      EXPECT_TRUE(internal::HasCustomSyntax(*ours));
+      if (!ours->format.empty() && !theirs.format.empty() &&
+          !StringRef(theirs.format).contains("custom<")) {
+        EXPECT_EQ(WithoutSpaces(ours->format), WithoutSpaces(theirs.format));
+      }
+      ExpectSameConstraints(context, ours->operands, theirs.operands);
+      ExpectSameConstraints(context, ours->results, theirs.results);
+    }
+  }
+  for (const std::string_view dialect : context.RegisteredDialects()) {
+    for (const OpDefinition& op : context.LoadDialect(dialect)->ops()) {
+      EXPECT_TRUE(described.contains(op.name)) << "MLIR has no " << op.name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace graft::test
