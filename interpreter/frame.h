@@ -50,9 +50,9 @@ class Frame {
   UserIndex& user_index() { return user_index_; }
 
  private:
-  // How a creation's attributes were last sorted, if it has at most one.
+  // How the attribute of a creation that has at most one was sorted.
   struct SortedAttributes {
-    bool is_set = false;
+    Word creation = -1;
     Attribute given;
     Attribute properties;
     DictionaryAttr discardable;
@@ -123,6 +123,7 @@ class Frame {
 
   NativeCall call_;
   UserIndex user_index_;
+  // A cache, whose size is a power of two.
   std::vector<SortedAttributes> sorted_attributes_;
   llvm::SmallVector<Value, 16> values_;
   llvm::SmallVector<Type, 8> types_;

@@ -1,6 +1,7 @@
 // The dispatch loop. bytecode.h gives each instruction's operands.
 
 #include <algorithm>
+#include <bit>
 
 #include "interpreter/frame.h"
 #include "interpreter/native_binding.h"
@@ -46,7 +47,7 @@ Frame::Frame(const LinkedProgram& linked, Rewriter& rewriter)
       registers_(storage_.data() + program_.constants.size()),
       recorded_(program_.num_registers),
       call_(rewriter.context()),
-      sorted_attributes_(program_.creations.size()) {
+      sorted_attributes_(std::bit_ceil(program_.creations.size() + 512)) {
   Register* next = registers_;
   for (const Constant& constant : program_.constants) *--next = constant.content;
   for (const Side side : {kOperands, kResults}) {

@@ -50,9 +50,10 @@ bool Frame::AddSegmentSizes(OperationName name, Side side, const Word* list,
 bool Frame::SortAttributes(Word creation, const Word* operand_list, const Word* attribute_list,
                            const Word* type_list, OperationParts& parts) {
   const Creation& site = program_.creations[creation];
-  SortedAttributes& last = sorted_attributes_[creation];
   const Attribute first = *attribute_list ? Read<Attribute>(attribute_list[1]) : Attribute();
-  if (!last.is_set || last.given != first) {
+  const size_t hash = creation + (first ? first.storage()->hash : 0);
+  SortedAttributes& last = sorted_attributes_[hash & (sorted_attributes_.size() - 1)];
+  if (last.creation != creation || last.given != first) {
     llvm::SmallVector<NamedAttribute, 4> attributes;
     for (Word i = 0; i < *attribute_list; ++i) {
       const auto value = Read<Attribute>(attribute_list[1 + i]);
@@ -68,7 +69,8 @@ bool Frame::SortAttributes(Word creation, const Word* operand_list, const Word* 
     }
     const bool repeats = *attribute_list <= 1 &&
                          !site.name.HasTrait(Trait::kOperandSegments | Trait::kResultSegments);
-    last = {repeats, first, parts.properties, parts.attributes, NumRequiredRegions(site.name)};
+    last = {repeats ? creation : -1, first, parts.properties, parts.attributes,
+            NumRequiredRegions(site.name)};
   }
   parts.properties = last.properties;
   parts.attributes = last.discardable;

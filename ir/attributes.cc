@@ -51,7 +51,8 @@ IntegerAttr IntegerAttr::GetBool(Context& context, bool value) {
 }
 
 llvm::APInt IntegerAttr::value() const {
-  const uint32_t width = type().BitWidth();
+  const auto integer = child<Type>(0).As<IntegerType>();
+  const uint32_t width = integer ? integer.width() : 64;
   if (width <= 64) return {width, payload<uint64_t>()[0]};
   return {width, payload<uint64_t>()};
 }

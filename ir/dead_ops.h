@@ -16,11 +16,14 @@ class DeadOpFinder {
   // Unused, without effects beyond reading or allocating, and neither terminator nor symbol. An op
   // without a definition is never dead.
   bool IsTriviallyDead(const Operation* op) {
-    if (op->HasUses() || !op->HasTrait(kHarmless | Trait::kRecursiveEffects) ||
-        op->HasTrait(Trait::kTerminator | Trait::kSymbol)) {
-      return false;
-    }
+    if (op->HasUses() || !MayDie(op->name())) return false;
     return !IsException(op) && (!op->HasTrait(Trait::kRecursiveEffects) || !HasNestedEffect(op));
+  }
+
+  // Whether any op of this name can be.
+  static bool MayDie(OperationName name) {
+    return name.HasTrait(kHarmless | Trait::kRecursiveEffects) &&
+           !name.HasTrait(Trait::kTerminator | Trait::kSymbol);
   }
 
   // Call this before any op is erased.

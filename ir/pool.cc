@@ -82,6 +82,7 @@ void* PoolAllocate(size_t size) {
   if (FreePiece*& piece = pool.free[size / 8]) return std::exchange(piece, piece->next);
   if (pool.left < size) Refill(size);
   pool.left -= size;
+  __builtin_prefetch(pool.next + std::min<size_t>(pool.left, 1024), /*rw=*/1);
   return std::exchange(pool.next, pool.next + size);
 }
 

@@ -41,7 +41,8 @@ class RewriteChecker::Pass {
  public:
   Pass(RewriteChecker& checker, const Journal& journal, std::vector<Finding>& warnings,
        uint64_t& work)
-      : dominance_(checker.dominance_),
+      : valid_constants_(checker.valid_constants_),
+        dominance_(checker.dominance_),
         symbols_(checker.symbols_),
         journal_(journal),
         warnings_(warnings),
@@ -63,10 +64,12 @@ class RewriteChecker::Pass {
 
   bool operator()(const change::CreatedOp& change) {
     Operation* op = change.op;
-    return IsErased(op) || (CheckTree(op) && CheckPlace(op));
+    return IsErased(op) ||
+           ((IsPlainConstant(op) ? CheckConstant(op) : CheckTree(op)) && CheckPlace(op));
   }
 
   bool operator()(const change::ErasedOp& change) {
+    if (change.block) NoteChangeIn(change.block);
     if (change.next || !IsAlive(change.block)) return true;
     return CheckEnd(change.block) && (IsCreated(change.op) || WarnOfLostEnd(change));
   }
@@ -207,6 +210,32 @@ class RewriteChecker::Pass {
     return CheckSize(op) && CheckOp(op) && Holds(symbols_.Add(op));
   }
 
+  static bool IsPlainConstant(const Operation* op) {
+    return op->HasTrait(Trait::kConstantLike) &&
+           !op->HasTrait(Trait::kSymbolUser | Trait::kSymbol) && op->num_operands() == 0 &&
+           op->num_results() == 1 && op->properties() && !op->discardable_attributes() &&
+           op->regions().empty() && op->successors().empty() &&
+           op->name().definition()->parents.empty();
+  }
+
+  bool CheckConstant(Operation* op) {
+    const Constant constant = {op->name(), op->properties(), op->result(0).type()};
+    Constant& known = valid_constants_[op->properties().storage()->hash % valid_constants_.size()];
+    if (known == constant) return true;
+    if (!CheckAlone(op)) return false;
+    known = constant;
+    return true;
+  }
+
+  // A few ops demand something of all that is in them.
+  void NoteChangeIn(const Block* block) {
+    if (std::exchange(last_changed_, block) == block) return;
+    Operation* parent = block->parent_op();
+    const OpDefinition* definition = parent ? parent->name().definition() : nullptr;
+    if (definition && definition->verify_regions && !IsErased(parent))
+      holders_.emplace_back(parent, step_);
+  }
+
   bool CheckTree(Operation* root) {
     if (root->regions().empty()) return CheckAlone(root);
     return CheckNested(root, NestingOf(root));
@@ -266,6 +295,7 @@ class RewriteChecker::Pass {
 
   // Checks what an op's arrival means for its block.
   bool CheckPlace(Operation* op) {
+    NoteChangeIn(op->block());
     if (op->previous() && EndsBlock(op->previous()) && !CheckOp(op->previous())) return false;
     if (op->next()) return true;
     if (!op->successors().empty() && AddsEdges(op)) Reshape(op->parent_region());
@@ -351,6 +381,7 @@ class RewriteChecker::Pass {
            fail("does not dominate it");
   }
 
+  decltype(RewriteChecker::valid_constants_)& valid_constants_;
   Dominance& dominance_;
   SymbolGuard& symbols_;
   const Journal& journal_;
@@ -358,6 +389,7 @@ class RewriteChecker::Pass {
   uint64_t& work_;
 
   uint32_t step_ = 0;
+  const Block* last_changed_ = nullptr;
   std::optional<Finding> fault_;
   llvm::SmallVector<Operation*, 8> verified_;
   llvm::SmallVector<std::pair<Region*, uint32_t>, 2> reshaped_;

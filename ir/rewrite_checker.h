@@ -3,6 +3,7 @@
 #ifndef GRAFT_IR_REWRITE_CHECKER_H_
 #define GRAFT_IR_REWRITE_CHECKER_H_
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -39,6 +40,16 @@ class RewriteChecker {
  private:
   class Pass;
 
+  // All that the validity of a plain constant depends on.
+  struct Constant {
+    friend bool operator==(const Constant&, const Constant&) = default;
+    OperationName name;
+    Attribute properties;
+    Type type;
+  };
+
+  // Rules make the same few constants over and over. Indexed by the hash of the properties.
+  std::array<Constant, 512> valid_constants_;
   Dominance dominance_;
   SymbolGuard symbols_;
 };

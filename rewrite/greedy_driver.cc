@@ -15,6 +15,9 @@ namespace {
 constexpr uint64_t kBaseWorkLimit = 40'000'000;
 constexpr uint64_t kWorkLimitPerItem = 64;
 
+constexpr uintptr_t kCacheLine = 64;
+constexpr uint64_t kMaxLinesFetched = 4096;
+
 // Whether ops other than its owner that use the same value are fewer than two. It looks outwards
 // from `use`, which finds two soonest where one op holds most of the uses.
 bool HasAtMostOneOtherUser(const Use& use) {
@@ -33,7 +36,10 @@ bool HasAtMostOneOtherUser(const Use& use) {
 class GreedyDriver final : public ScopeDriver {
  public:
   GreedyDriver(const CompiledState& compiled, const DriverOptions& options)
-      : ScopeDriver(compiled, options, /*revisits=*/true), suspects_(compiled) {}
+      : ScopeDriver(compiled, options, /*revisits=*/true),
+        program_(compiled.linked.program),
+        tries_all_(!compiled.native_patterns.empty()),
+        suspects_(compiled) {}
 
   bool Run(Operation* scope) override {
     scope_ = scope;
@@ -45,6 +51,8 @@ class GreedyDriver final : public ScopeDriver {
       Seed(scope);
       if (options_.top_down) worklist_.Reverse();
       if (iteration == 0) {
+        ahead_ = reinterpret_cast<uintptr_t>(scope);
+        lines_to_fetch_ = std::min(size_, kMaxLinesFetched);
         work_limit_ = options_.max_rewrites
                           ? UINT64_MAX
                           : work_at_start + kBaseWorkLimit + kWorkLimitPerItem * size_;
@@ -91,8 +99,20 @@ class GreedyDriver final : public ScopeDriver {
     });
   }
 
+  // Popping any other op would do nothing, so it need not be pushed.
+  bool MayChange(const Operation* op) const {
+    return program_.EntryFor(op->name()) != Program::kFinish || DeadOpFinder::MayDie(op->name()) ||
+           tries_all_;
+  }
+
   // Pushes the op and then its ancestors, if it is in the scope.
-  void Push(Operation* op) { op->parent_op() == scope_ ? worklist_.Push(op) : PushNested(op); }
+  void Push(Operation* op) {
+    if (op->parent_op() != scope_) return PushNested(op);
+    PushAlone(op);
+  }
+  void PushAlone(Operation* op) {
+    if (MayChange(op)) worklist_.Push(op);
+  }
 
   [[gnu::noinline]] void PushNested(Operation* op) {
     uint64_t depth = 0;
@@ -101,7 +121,7 @@ class GreedyDriver final : public ScopeDriver {
       ++depth;
     }
     applicator_.AddWork(depth / 4);
-    for (; op != scope_; op = op->parent_op()) worklist_.Push(op);
+    for (; op != scope_; op = op->parent_op()) PushAlone(op);
   }
 
   // An op that is about to lose a user may become dead, or used just once.
@@ -119,7 +139,9 @@ class GreedyDriver final : public ScopeDriver {
 
   void PushProducer(const Use& use) {
     Operation* producer = use.value().defining_op();
-    if (!producer || (Worklist::Contains(producer) && producer->parent_op() == scope_)) return;
+    if (!producer) return;
+    if ((Worklist::Contains(producer) || !MayChange(producer)) && producer->parent_op() == scope_)
+      return;
     if (!IsErased(producer) && HasAtMostOneOtherUser(use)) Push(producer);
   }
 
@@ -130,10 +152,10 @@ class GreedyDriver final : public ScopeDriver {
         for (Operation* op : block->ops()) {
           size_ += 1 + op->num_operands();
           if (!op->regions().empty()) {
-            if (options_.top_down) worklist_.Push(op);
+            if (options_.top_down) PushAlone(op);
             Seed(op);
           }
-          worklist_.Push(op);
+          PushAlone(op);
           if (!std::exchange(is_parent_queued, true)) Push(parent);
         }
       }
@@ -155,8 +177,17 @@ class GreedyDriver final : public ScopeDriver {
     return !has_iteration_changed_ || applicator_.CommitCleanup();
   }
 
+  // Parsed IR lies in the order of its text, and a function follows its body. So the memory after
+  // this scope likely holds the next, and fetching it now spares the seeding its cache misses.
+  void FetchAhead() {
+    for (int i = 0; i < 8 && lines_to_fetch_ > 0; ++i, --lines_to_fetch_) {
+      __builtin_prefetch(reinterpret_cast<const void*>(ahead_ += kCacheLine));
+    }
+  }
+
   bool Drain() {
     while (Operation* op = worklist_.Pop()) {
+      FetchAhead();
       if (dead_ops_.IsTriviallyDead(op)) {
         has_iteration_changed_ = true;
         if (!EraseDead(op)) return false;
@@ -193,8 +224,12 @@ class GreedyDriver final : public ScopeDriver {
     return true;
   }
 
+  const Program& program_;
+  const bool tries_all_;
   Operation* scope_ = nullptr;
   uint64_t size_ = 0;
+  uintptr_t ahead_ = 0;
+  uint64_t lines_to_fetch_ = 0;
   uint64_t work_limit_ = 0;
   bool has_iteration_changed_ = false;
   std::vector<Region*> branching_regions_;

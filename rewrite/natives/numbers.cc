@@ -26,7 +26,9 @@ template <typename T>
 T ScalarOf(Attribute attribute) {
   const auto dense = attribute.As<DenseElementsAttr>();
   const T scalar = (dense && dense.is_splat() ? dense.Element(0) : attribute).template As<T>();
-  return scalar && scalar.type().BitWidth() - 1 < kMaxArithmeticWidth ? scalar : T();
+  if (!scalar) return T();
+  const auto integer = scalar.type().template As<IntegerType>();
+  return !integer || integer.width() - 1 < kMaxArithmeticWidth ? scalar : T();
 }
 
 // `scalar` as a value of `type`, which is its own or one shaped over that.

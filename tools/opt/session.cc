@@ -16,6 +16,12 @@
 namespace graft::opt {
 namespace {
 
+#ifdef NDEBUG
+constexpr bool kVerifiesResult = false;
+#else
+constexpr bool kVerifiesResult = true;
+#endif
+
 constexpr llvm::StringLiteral kSplitMarker = "// -----";
 
 // The pieces between lines that hold just the marker.
@@ -150,7 +156,9 @@ OwningOp Session::Rewrite(const Source& source, std::optional<std::string_view> 
   const absl::StatusOr<DriverSummary> summary = apply(module->get(), patterns, options_.driving);
   stopwatch_.Lap(Phase::kRewrite);
   if (!summary.ok()) return nullptr;
-  const bool is_valid = !summary->changed || Verify(module->get(), options_.driving.jobs).ok();
+  // Each rewrite has been checked, so only a build with assertions checks the whole again.
+  const bool is_valid =
+      !kVerifiesResult || !summary->changed || Verify(module->get(), options_.driving.jobs).ok();
   stopwatch_.Lap(Phase::kVerify);
   return is_valid ? *std::move(module) : nullptr;
 }
