@@ -37,6 +37,7 @@ GroupLayout LayOut(const std::vector<ValueDefinition>& values) {
 
 std::vector<Member> Groups(const OpDefinition& definition, bool with_results) {
   std::vector<Member> members;
+  members.reserve(definition.operands.size() + definition.results.size());
   for (uint32_t i = 0; i < definition.operands.size(); ++i) {
     members.push_back({MemberKind::kOperand, i});
   }

@@ -82,7 +82,7 @@ std::string VerifyWhile(const Operation& op) {
   if (!EndsWith(Body(op, 0), "scf.condition"))
     return "must end its first region with 'scf.condition'";
   if (!EndsWith(Body(op, 1), "scf.yield")) return "must end its second region with 'scf.yield'";
-  const std::string problem = VerifyLoopBody(op, 0, {}, op.operands());
+  std::string problem = VerifyLoopBody(op, 0, {}, op.operands());
   if (!problem.empty()) return problem;
   return CompareTypes(op.results().types(), "result", Body(op, 1).arguments().types(),
                       "its second region takes");

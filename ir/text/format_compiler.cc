@@ -406,8 +406,9 @@ class FormatCompiler {
       steps = op_.PlanTypes(known);
       program_.infers_results = program_.is_partial = true;
     }
-    if (steps) program_.type_steps = *std::move(steps);
-    return steps.has_value();
+    if (!steps) return false;
+    program_.type_steps = *std::move(steps);
+    return true;
   }
 
   const PreparedOp& op_;
