@@ -57,8 +57,7 @@ Applicator::Outcome Applicator::Apply(Operation* root, const PatternInfo* match)
 Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
   if (!transaction_.failed()) {
     if (transaction_.journal().empty()) {
-      // A native that finds its work already done is how some rules settle.
-      if (!frame_.looked_around()) Warn(pattern, "the rewrite changes nothing");
+      Warn(pattern, "the rewrite changes nothing");
       return Outcome::kUnchanged;
     }
     if (num_rewrites_ == options_.max_rewrites) {

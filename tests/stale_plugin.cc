@@ -1,0 +1,10 @@
+// A plugin as one built for another version of graft would look.
+
+#include <cstdint>
+
+struct StaleInfo {
+  uint32_t plugin_version;
+  uint32_t llvm_version;
+};
+
+extern "C" const StaleInfo graft_plugin = {0, 21};
