@@ -10,11 +10,6 @@
 namespace graft::internal {
 namespace {
 
-NativeSignature SignatureOf(const NativeCallSite& call) {
-  return {{call.arguments.begin(), call.arguments.end()},
-          {call.results.begin(), call.results.end()}};
-}
-
 std::string DescribeUnknown(const NativeCallSite& call, const Natives& natives) {
   const std::string_view name = call.name.value();
   if (natives.Find(name, !call.is_constraint)) {
@@ -27,7 +22,7 @@ std::string DescribeUnknown(const NativeCallSite& call, const Natives& natives) 
     if (natives.Find(native.name, call.is_constraint)) names.push_back(std::move(native.name));
   }
   return StrCat("unknown native ", call.is_constraint ? "constraint" : "rewrite", " '", name,
-                "', called as ", ToString(SignatureOf(call)), DidYouMean(name, names));
+                "', called as ", SignatureText(call), DidYouMean(name, names));
 }
 
 // Empty if `given` fits `wanted`.
@@ -57,17 +52,25 @@ std::string DescribeMisfit(const NativeCallSite& call, const Native& native) {
 
 }  // namespace
 
-std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives) {
+std::string SignatureText(const NativeCallSite& call) {
+  return ToString(NativeSignature{{call.arguments.begin(), call.arguments.end()},
+                                  {call.results.begin(), call.results.end()}});
+}
+
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives,
+                             const NativeNotes& notes) {
   std::vector<Diagnostic> errors;
   std::set<std::pair<std::string_view, std::string>> reported;
   for (const NativeCallSite& call : linked.program.calls) {
     const auto& native =
         linked.natives.emplace_back(natives.Find(call.name.value(), call.is_constraint));
-    const std::string misfit = native ? DescribeMisfit(call, *native) : "unknown";
+    const std::string misfit = native ? DescribeMisfit(call, *native) : SignatureText(call);
     if (misfit.empty() || !reported.emplace(call.name.value(), misfit).second) continue;
     errors.push_back(
         Diagnostic::Error(call.location, StrCat(Describe(call.pattern_name), ": ",
                                                 native ? misfit : DescribeUnknown(call, natives))));
+    const auto note = notes.find(call.name.value());
+    if (!native && note != notes.end()) errors.back().notes.push_back(note->second);
   }
   std::ranges::stable_sort(errors, {},
                            [](const Diagnostic& e) { return e.location.SourceOffset(); });

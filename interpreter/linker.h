@@ -3,7 +3,9 @@
 #ifndef GRAFT_INTERPRETER_LINKER_H_
 #define GRAFT_INTERPRETER_LINKER_H_
 
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "interpreter/program.h"
@@ -23,9 +25,16 @@ struct LinkedProgram {
   std::vector<std::shared_ptr<const Native>> natives;
 };
 
+// By the name of a native: what to add to the error if there is none.
+using NativeNotes = std::map<std::string, Diagnostic, std::less<>>;
+
+// What a native needs to serve the call: "(operation, value) -> type".
+std::string SignatureText(const NativeCallSite& call);
+
 // Fills `linked.natives`. Returns an error for each different way in which a call names no native
 // or does not fit its native's signature.
-std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives);
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives,
+                             const NativeNotes& notes = {});
 
 }  // namespace graft::internal
 

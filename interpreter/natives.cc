@@ -14,6 +14,13 @@ std::string Join(const internal::KindList& kinds) {
 
 }  // namespace
 
+Attribute AbsentAttribute(Context& context) { return OpaqueAttr::Get(context, "graft", "absent"); }
+
+bool IsAbsent(Attribute attribute) {
+  const auto opaque = attribute.As<OpaqueAttr>();
+  return opaque && opaque.body() == "absent" && opaque.dialect() == "graft";
+}
+
 std::string internal::ToString(const NativeSignature& signature) {
   return "(" + Join(signature.parameters) + (signature.results.empty() ? ")" : ") -> ") +
          Join(signature.results);

@@ -34,6 +34,11 @@ struct NativeInfo {
   NativeOptions options;
 };
 
+// `#graft.absent`, which stands for an optional attribute that is not there, since natives neither
+// take nor give null. A pattern that sets an attribute of a new op to it leaves that out.
+Attribute AbsentAttribute(Context& context);
+bool IsAbsent(Attribute attribute);
+
 namespace internal {
 
 struct Native : NativeInfo {
@@ -79,11 +84,11 @@ class Natives {
 
   // Internal. What a call of that name in a match, or in a rewrite, refers to; null if nothing.
   std::shared_ptr<const internal::Native> Find(std::string_view name, bool in_match) const;
-
- private:
+  // Internal.
   void Add(std::string_view name, bool is_constraint, internal::BoundNative bound,
            NativeOptions options);
 
+ private:
   std::map<std::pair<std::string, bool>, std::shared_ptr<const internal::Native>> natives_;
 };
 

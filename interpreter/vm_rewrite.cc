@@ -1,6 +1,7 @@
 // The instructions that change the IR.
 
 #include "interpreter/frame.h"
+#include "interpreter/natives.h"
 #include "interpreter/segments.h"
 #include "ir/elements.h"
 #include "ir/limits.h"
@@ -57,7 +58,7 @@ bool Frame::SortAttributes(Word creation, const Word* operand_list, const Word* 
     llvm::SmallVector<NamedAttribute, 4> attributes;
     for (Word i = 0; i < *attribute_list; ++i) {
       const auto value = Read<Attribute>(attribute_list[1 + i]);
-      if (value) attributes.push_back({site.attribute_names[i], value});
+      if (value && !IsAbsent(value)) attributes.push_back({site.attribute_names[i], value});
     }
     if (!AddSegmentSizes(site.name, kOperands, operand_list, attributes) ||
         (!site.infers_types && !AddSegmentSizes(site.name, kResults, type_list, attributes))) {

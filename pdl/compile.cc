@@ -7,6 +7,7 @@
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
 #include "pdl/interp_lowering.h"
+#include "pdl/marks.h"
 #include "pdl/matcher_emitter.h"
 #include "pdl/pattern_checks.h"
 #include "pdl/rewrite_emitter.h"
@@ -99,7 +100,8 @@ class Compiler {
   }
 
   Precedence PrecedenceOf(size_t pattern) const {
-    return {views_[pattern].benefit(), plans_[pattern].num_ops, pattern};
+    const bool is_in_order = !!FindMark(patterns_[pattern], kInOrderMark);
+    return {views_[pattern].benefit(), is_in_order ? 1 : plans_[pattern].num_ops, pattern};
   }
 
   void RankAll() {

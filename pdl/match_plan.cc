@@ -6,6 +6,7 @@
 #include "ir/op_definition.h"
 #include "ir/str_cat.h"
 #include "llvm/ADT/DenseMap.h"
+#include "pdl/marks.h"
 
 namespace graft::internal {
 namespace {
@@ -191,7 +192,9 @@ class Planner {
     const auto [entry, is_new] = positions_.try_emplace(handle.storage(), at);
     if (!is_new) return AddEquality(handle, at, entry->second);
     if (IsResultOfOp(statement)) return BindResult(op, at);
-    if (statement == Statement::kAttribute) Existing(at, kAttributes);
+    if (statement == Statement::kAttribute && !FindMark(op, kOptionalMark)) {
+      Existing(at, kAttributes);
+    }
     if (op->num_operands() == 0) return;
     Bind(op->operand(0), At(statement == Statement::kAttribute  ? Position::kAttributeType
                             : statement == Statement::kOperands ? Position::kTypes
@@ -214,6 +217,7 @@ class Planner {
     if (!IsBound(parent)) {
       Enqueue(parent.defining_op(),
               At(Position::kDefiningOp, IsRange(handle) ? At(Position::kFirst, at) : at));
+      if (FindMark(result, kAnyResultMark)) return;
       // The only result of the op that defines a value is that value.
       const ValueRange types = OperandGroup(*parent.defining_op(), 2);
       if (statements_.Of(result) == Statement::kResult && IndexOf(result) == 0 &&

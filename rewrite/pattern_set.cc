@@ -1,14 +1,20 @@
 #include "rewrite/pattern_set.h"
 
 #include <algorithm>
+#include <set>
 
+#include "ir/source.h"
 #include "ir/status.h"
 #include "ir/text/parser.h"
 #include "ir/verifier.h"
 #include "pdl/compile.h"
 #include "pdl/dialect/dialects.h"
+#include "pdl/drr/drr.h"
+#include "pdl/pdll/pdll.h"
+#include "pdl/variants.h"
 #include "rewrite/compiled_state.h"
 #include "rewrite/natives/built_in.h"
+#include "rewrite/unlinked.h"
 
 namespace graft {
 namespace {
@@ -20,13 +26,18 @@ using internal::Program;
 constexpr size_t kMaxErrorsShown = 50;
 
 // The status has the text of all the errors.
-absl::Status ReportAll(Context& context, llvm::ArrayRef<Diagnostic> diagnostics) {
+absl::Status ReportAll(Context& context, llvm::ArrayRef<Diagnostic> diagnostics,
+                       size_t max_errors = kMaxErrorsShown) {
+  // The variants of a pattern have the same faults.
+  std::set<std::pair<uint64_t, std::string_view>> seen;
   std::string errors;
   size_t num_errors = 0;
   for (const Diagnostic& diagnostic : diagnostics) {
+    const uint64_t offset = diagnostic.location.SourceOffset();
+    if (offset && !seen.emplace(offset, diagnostic.message).second) continue;
     if (diagnostic.severity != Severity::kError) {
       context.diagnostics().Emit(diagnostic);
-    } else if (++num_errors <= kMaxErrorsShown) {
+    } else if (++num_errors <= max_errors) {
       errors += (errors.empty() ? "" : "\n") + std::string(Report(context, diagnostic).message());
     }
   }
@@ -79,15 +90,35 @@ absl::Status PatternSet::AddText(std::string_view text, std::string_view name) {
 }
 
 absl::Status PatternSet::AddSource(const Source& source) {
-  absl::StatusOr<OwningOp> module = ParseModule(source);
-  if (module.ok()) modules_.push_back(*std::move(module));
-  return module.status();
+  const internal::Environment environment = {include_dirs_, natives_, native_notes_,
+                                             internal::AddBuiltInNatives};
+  absl::StatusOr<OwningOp> module =
+      source.name().ends_with(".pdll") ? TranslatePdll(source, environment)
+      : source.name().ends_with(".td") ? TranslateDrr(source, environment)
+                                       : ParseModule(source);
+  return module.ok() ? AddVerified(*std::move(module)) : module.status();
 }
 
 absl::Status PatternSet::AddModule(OwningOp module) {
-  absl::Status status = Verify(module.get());
-  if (status.ok()) modules_.push_back(std::move(module));
-  return status;
+  const absl::Status status = Verify(module.get());
+  return status.ok() ? AddVerified(std::move(module)) : status;
+}
+
+absl::Status PatternSet::AddVerified(OwningOp module) {
+  if (const Fault fault = internal::ExpandVariants(module.get())) return Report(*context_, *fault);
+  modules_.push_back(std::move(module));
+  return absl::OkStatus();
+}
+
+size_t PatternSet::SkipUnlinked() {
+  size_t count = 0;
+  for (const OwningOp& module : modules_) {
+    for (const Diagnostic& warning : internal::EraseUnlinked(module.get(), natives_)) {
+      context_->diagnostics().Emit(warning);
+      ++count;
+    }
+  }
+  return count;
 }
 
 void PatternSet::Add(NativePattern pattern, std::source_location where) {
@@ -101,9 +132,9 @@ absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
   if (!program.ok()) return program.status();
   auto state = std::make_shared<CompiledState>();
   state->linked.program = *std::move(program);
-  if (absl::Status status = ReportAll(*context_, Link(state->linked, natives_)); !status.ok()) {
-    return status;
-  }
+  // All are shown, since together they are the list of natives to write.
+  const std::vector<Diagnostic> errors = Link(state->linked, natives_, native_notes_);
+  if (!errors.empty()) return ReportAll(*context_, errors, errors.size());
   for (const auto& native : state->linked.natives)
     state->is_concurrent &= native->options.concurrent;
 
@@ -126,11 +157,16 @@ absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
 }
 
 void PatternSet::PrintPdl(llvm::raw_ostream& out, const PrintOptions& options) const {
-  if (modules_.size() == 1) return Print(*modules_.front(), out, options);
+  const auto copy = [](const OwningOp& module) {
+    OwningOp numbered = Clone(*module);
+    internal::NumberVariants(numbered.get());
+    return numbered;
+  };
+  if (modules_.size() == 1) return Print(*copy(modules_.front()), out, options);
   // One file, so that aliases are numbered once.
   const OwningOp all = CreateModule(*context_);
   Builder builder(*context_, InsertionPoint::AtEnd(all->region(0).front()));
-  for (const OwningOp& module : modules_) builder.Clone(*module);
+  for (const OwningOp& module : modules_) builder.Clone(*copy(module));
   Print(*all, out, options);
 }
 

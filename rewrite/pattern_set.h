@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <source_location>
 #include <string>
@@ -60,13 +61,21 @@ class PatternSet {
   Context& context() const { return *context_; }
   Natives& natives() { return natives_; }
 
-  // Each takes the `pdl` and `pdl_interp` ops found at any depth. Among patterns of equal benefit
-  // the one that matches more ops wins, and then the one that was added first.
+  // Where PDLL and TableGen files that are added later find what they include.
+  void AddIncludeDir(std::string_view path) { include_dirs_.emplace_back(path); }
+
+  // A name that ends in `.pdll` is PDLL, and one in `.td` is DRR. Of any other, and of a module,
+  // the `pdl` and `pdl_interp` ops at any depth are taken. Among patterns of equal benefit the one
+  // that matches more ops wins, and then the one that was added first.
   absl::Status AddFile(std::string_view path);
   absl::Status AddText(std::string_view text, std::string_view name = "<patterns>");
   absl::Status AddModule(OwningOp module);
 
   void Add(NativePattern pattern, std::source_location where = std::source_location::current());
+
+  // Drops the patterns added so far that call a native which is not registered, with a warning for
+  // each. Returns how many. A `pdl_interp` matcher is never dropped.
+  size_t SkipUnlinked();
 
   // Merges all patterns into one matcher, and links it with the natives as they are now.
   absl::StatusOr<CompiledPatterns> Compile() const;
@@ -82,9 +91,12 @@ class PatternSet {
   };
 
   absl::Status AddSource(const Source& source);
+  absl::Status AddVerified(OwningOp module);
 
   Context* context_;
   Natives natives_;
+  std::map<std::string, Diagnostic, std::less<>> native_notes_;
+  std::vector<std::string> include_dirs_;
   std::vector<OwningOp> modules_;
   std::vector<LocatedPattern> native_patterns_;
 };

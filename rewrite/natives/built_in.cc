@@ -6,6 +6,8 @@ void AddBuiltInNatives(Natives& natives) {
   AddNumberNatives(natives);
   AddAttributeNatives(natives);
   AddIrNatives(natives);
+  AddRuleNatives(natives);
+  AddOperatorNatives(natives);
 }
 
 }  // namespace graft::internal

@@ -19,6 +19,9 @@ void AddBuiltInNatives(Natives& natives);
 void AddNumberNatives(Natives& natives);
 void AddAttributeNatives(Natives& natives);
 void AddIrNatives(Natives& natives);
+void AddRuleNatives(Natives& natives);
+// After the number natives, which it calls.
+void AddOperatorNatives(Natives& natives);
 
 // A negative index counts from the end. Empty if it is out of range.
 inline std::optional<size_t> ResolveIndex(int64_t index, int64_t size) {

@@ -23,6 +23,9 @@ cl::list<std::string> dialects("dialect",
 cl::list<std::string> include_dirs("I", cl::Prefix,
                                    cl::desc("Look here for included files; repeatable"),
                                    cl::value_desc("DIR"), cl::cat(files));
+cl::opt<bool> skip_unlinked(
+    "skip-unlinked", cl::desc("Leave out, and list, the patterns that need a missing native"),
+    cl::cat(files));
 cl::opt<bool> split_input_file("split-input-file",
                                cl::desc("Treat the parts between '// -----' lines separately"),
                                cl::cat(files));
@@ -110,6 +113,7 @@ std::optional<Options> ParseOptions(int argc, char** argv) {
       .plugins = plugins,
       .dialects = dialects,
       .include_dirs = include_dirs,
+      .skip_unlinked = skip_unlinked,
       .driver = driver,
       .driving = {.top_down = top_down,
                   .max_iterations = max_iterations,

@@ -25,6 +25,7 @@ struct Options {
   std::vector<std::string> plugins;
   std::vector<std::string> dialects;
   std::vector<std::string> include_dirs;
+  bool skip_unlinked = false;
 
   Driver driver = Driver::kGreedy;
   DriverOptions driving;

@@ -93,6 +93,7 @@ bool Session::Write(llvm::function_ref<void(llvm::raw_ostream&)> write) {
 
 bool Session::Run() {
   if (!LoadPatterns()) return Settle();
+  if (options_.skip_unlinked) pattern_set_.SkipUnlinked();
   if (options_.list_natives) {
     return Write([&](llvm::raw_ostream& out) { ListNatives(pattern_set_.natives(), out); });
   }
@@ -109,6 +110,7 @@ bool Session::Run() {
 }
 
 bool Session::LoadPatterns() {
+  for (const std::string& folder : options_.include_dirs) pattern_set_.AddIncludeDir(folder);
   const auto load_dialect = [&](const auto& path) {
     return LoadDialectFile(context_, path, options_.include_dirs).ok();
   };

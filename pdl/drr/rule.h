@@ -1,0 +1,165 @@
+// Translates one `Pattern` record.
+
+#ifndef GRAFT_PDL_DRR_RULE_H_
+#define GRAFT_PDL_DRR_RULE_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ir/ods/converter.h"
+#include "ir/ods/tablegen.h"
+#include "llvm/ADT/StringMap.h"
+#include "pdl/drr/node.h"
+#include "pdl/front_end/environment.h"
+#include "pdl/front_end/op_record.h"
+#include "pdl/front_end/pdl_builder.h"
+
+namespace graft::internal::drr {
+
+inline constexpr uint32_t kMaxDepth = 256;
+// In all the rules of one file. DAGs can share their parts, so a short file could hold any number.
+inline constexpr uint64_t kMaxNodes = uint64_t{1} << 20;
+inline constexpr int64_t kMaxReturns = 1024;
+
+// What the rules of one file share.
+struct RuleFile {
+  RuleFile(TableGenFile& tablegen_file, const Environment& file_environment, Context& context)
+      : tablegen(tablegen_file),
+        environment(file_environment),
+        converter(context, tablegen.records()) {}
+
+  const OpRecord& OpOf(const llvm::Record* op) { return ops.try_emplace(op, *op).first->second; }
+  bool is_past_limit() const { return num_nodes > kMaxNodes; }
+
+  TableGenFile& tablegen;
+  const Environment& environment;
+  OdsConverter converter;
+  std::map<const llvm::Record*, OpRecord> ops;
+  uint64_t num_nodes = 0;
+};
+
+// Only the first error is kept. After it the methods descend no further and give handles of no
+// meaning, so callers need not check.
+class Rule {
+ public:
+  Rule(const llvm::Record& record, RuleFile& file, PdlBuilder& out)
+      : record_(record), file_(file), out_(out) {}
+
+  Fault Translate();
+
+ private:
+  using Member = OpRecord::Member;
+
+  // What a symbol, or a node of a result pattern, stands for.
+  struct Binding {
+    // One, or the results of a NativeCodeCall.
+    llvm::SmallVector<Value, 1> handles;
+    // If the handle is an op.
+    const OpRecord* op = nullptr;
+  };
+
+  // C++ in the file, and the record that it belongs to, if any.
+  struct Code {
+    // The native that it binds to: the record's name or, if that has none, the text.
+    std::string NativeName() const;
+    bool has_self() const { return llvm::StringRef(text).contains("$_self"); }
+
+    const llvm::Record* record;
+    std::string text;
+  };
+
+  // Where the operands of a matched op go in its `pdl.operation`.
+  struct Layout {
+    // Whether the elements of a `variadic` are entries of their own.
+    bool flattens;
+    // Whether the entries do not tell the groups apart, so that a native must.
+    bool needs_native;
+    // Whether the number of operands gives the size of each group.
+    bool is_certain;
+  };
+
+  // rule.cc: errors, symbols and the rule as a whole.
+  void Fail(const std::string& problem);
+  // Counts a node and one level of nesting. The caller restores `depth_`. False after an error.
+  bool Enter();
+  Node Field(llvm::StringRef name) const;
+  std::vector<Node> ListField(llvm::StringRef name) const;
+  int64_t CountOps(Node node);
+  uint16_t Benefit();
+  // In the match, a symbol that is bound again must stand for the same.
+  void Bind(llvm::StringRef symbol, Binding binding);
+  // Null, and an error, if it is not bound.
+  const Binding* Find(llvm::StringRef symbol);
+  Value Use(llvm::StringRef symbol);
+  Value Use(const Binding& binding, std::optional<uint32_t> index);
+  Value ResultGroup(Value handle, const OpRecord& op, uint32_t index);
+  Value TypeOf(Value handle);
+  Value Dummy() { return out_.Integer(0); }
+
+  // code.cc: constants, and C++ as natives.
+  // Empty if the leaf is no constant. If it is one that graft cannot build, the code that does.
+  std::optional<std::variant<Attribute, Code>> ConstantOf(Node leaf, const Member* declared);
+  static Code PredicateOf(const llvm::Record* constraint);
+  void Require(const Code& predicate, Value self, llvm::ArrayRef<Value> arguments = {});
+  // `wanted` is the kind that the place of the call calls for.
+  Binding Invoke(const Code& code, Value self, llvm::ArrayRef<Value> arguments,
+                 std::optional<EntityKind> wanted, int64_t num_returns = 1);
+  // Empty if graft cannot evaluate it for these arguments, of which `$_self` is the first.
+  std::optional<Expression> Understand(const Code& code, llvm::ArrayRef<Value> arguments);
+  bool IsRegistered(const std::string& native) const;
+  // Prepares the error for a native that may turn out to be missing.
+  std::string Link(const Code& code);
+
+  // source_pattern.cc
+  Value MatchOp(Node node);
+  static Layout LayOut(const OpRecord& op, OperationName name, llvm::ArrayRef<Node> arguments);
+  std::vector<Node> ExpandEithers(Node node, const OpRecord& op, std::vector<size_t>& swapped);
+  llvm::SmallVector<Value, 2> MatchResults(const OpRecord& op, OperationName name);
+  void MatchGroup(Node node, const Member& group, Layout layout, PdlBuilder::OpParts& parts);
+  void CheckGroup(Node node, const Member& group, Layout layout, Value op, uint32_t index,
+                  Value entry);
+  Value MatchValue(Node node, const Member* group);
+  Value MatchNative(Node node);
+  // Constrains and binds a leaf whose handle exists already.
+  void CheckValue(Node leaf, const Member* group, Value handle);
+  void CheckAttribute(Node leaf, const Member* declared, Value handle);
+  // Null if the attribute is not an entry of the op, and is left to CheckOptional.
+  Value MatchAttribute(Node leaf, const Member& declared);
+  void CheckOptional(Node leaf, const Member& declared, Value op);
+  void ApplyConstraint(Node node);
+
+  // result_pattern.cc
+  void Rewrite();
+  int64_t CountValues(Node node);
+  void NoteUses(Node node);
+  // `replaces` is the first result of the root that the node's values replace, if any.
+  Value Build(Node node, std::optional<EntityKind> wanted, const Member* declared = nullptr,
+              std::optional<uint32_t> replaces = std::nullopt);
+  Value BuildLeaf(Node leaf, std::optional<EntityKind> wanted, const Member* declared);
+  Value BuildCall(Node node, std::optional<EntityKind> wanted);
+  Value BuildOp(Node node, std::optional<uint32_t> replaces);
+  void DeduceTypes(const OpRecord& op, std::optional<uint32_t> replaces,
+                   PdlBuilder::OpParts& parts);
+  Value BuildLocation(Node directive);
+
+  const llvm::Record& record_;
+  RuleFile& file_;
+  PdlBuilder& out_;
+  Fault fault_;
+  uint32_t depth_ = 0;
+  llvm::StringMap<Binding> symbols_;
+  // What the result patterns take each symbol for, which is all that tells what a call gives.
+  llvm::StringMap<EntityKind> used_as_;
+  Value root_;
+  const OpRecord* root_op_ = nullptr;
+  // One for each result group, or just one for all.
+  llvm::SmallVector<Value, 2> root_types_;
+};
+
+}  // namespace graft::internal::drr
+
+#endif  // GRAFT_PDL_DRR_RULE_H_

@@ -1,0 +1,25 @@
+// What a front end is given besides its file.
+
+#ifndef GRAFT_PDL_FRONT_END_ENVIRONMENT_H_
+#define GRAFT_PDL_FRONT_END_ENVIRONMENT_H_
+
+#include <string>
+
+#include "interpreter/linker.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace graft::internal {
+
+struct Environment {
+  // Searched after the including file's own folder.
+  llvm::ArrayRef<std::string> include_dirs;
+  // Gains the ODS constraints that the patterns call, unless it has natives of those names.
+  Natives& natives;
+  // Gains a note for each native that stands for C++ in the file.
+  NativeNotes& notes;
+  void (*add_built_ins)(Natives&);
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_PDL_FRONT_END_ENVIRONMENT_H_

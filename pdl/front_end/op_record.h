@@ -1,0 +1,36 @@
+// The arguments and results of an ODS op, in the order that patterns name them.
+
+#ifndef GRAFT_PDL_FRONT_END_OP_RECORD_H_
+#define GRAFT_PDL_FRONT_END_OP_RECORD_H_
+
+#include <string>
+#include <vector>
+
+#include "ir/op_definition.h"
+
+namespace llvm {
+class Record;
+}  // namespace llvm
+
+namespace graft::internal {
+
+struct OpRecord {
+  struct Member {
+    std::string name;
+    const llvm::Record* constraint;
+    // Or a property.
+    bool is_attribute;
+    Arity arity;
+  };
+
+  // Of a record of class Op.
+  explicit OpRecord(const llvm::Record& op);
+
+  std::string name;
+  std::vector<Member> arguments;
+  std::vector<Member> results;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_PDL_FRONT_END_OP_RECORD_H_

@@ -1,0 +1,100 @@
+// Writes `pdl` ops.
+
+#ifndef GRAFT_PDL_FRONT_END_PDL_BUILDER_H_
+#define GRAFT_PDL_FRONT_END_PDL_BUILDER_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "interpreter/entity.h"
+#include "ir/builder.h"
+
+namespace graft::internal {
+
+// Builds a module of patterns, one after another. Nothing is checked until the module is verified.
+class PdlBuilder {
+ public:
+  struct OpParts {
+    // Empty for any op.
+    std::string_view name;
+    llvm::SmallVector<Value, 4> operands;
+    llvm::SmallVector<Attribute, 2> attribute_names;
+    llvm::SmallVector<Value, 2> attributes;
+    llvm::SmallVector<Value, 2> types;
+    // Each operand entry here may change places with the next.
+    llvm::SmallVector<int32_t, 2> swaps;
+  };
+
+  // While it lives, ops go to the end of the match even if the rewrite has begun.
+  class InMatch {
+   public:
+    explicit InMatch(PdlBuilder& out);
+    InMatch(const InMatch&) = delete;
+    InMatch& operator=(const InMatch&) = delete;
+    ~InMatch() { builder_.set_insertion_point(resume_); }
+
+   private:
+    Builder& builder_;
+    InsertionPoint resume_;
+  };
+
+  PdlBuilder(Context& context, Location location);
+
+  Context& context() const { return builder_.context(); }
+  OwningOp Finish() && { return std::move(module_); }
+
+  Location location() const { return builder_.location(); }
+  void set_location(Location location) { builder_.set_location(location); }
+
+  // An empty name makes an anonymous pattern.
+  Operation* BeginPattern(std::string_view name, uint16_t benefit);
+  void BeginRewrite(Value root);
+  bool in_rewrite() const { return builder_.insertion_point().block != match_; }
+  bool IsInMatch(Value handle) const { return handle.block() == match_; }
+
+  // A handle for the match to bind. `type` constrains an attribute, a value or a range of values.
+  Value Wildcard(EntityKind kind, Value type = {});
+  // Matches an op with any operands and results.
+  Value AnyOp(std::string_view name);
+  Value Constant(Attribute value);
+  Value Constant(Type type);
+  Value Integer(int64_t value) { return Constant(I64(value)); }
+  Value String(std::string_view text) { return Constant(StringAttr::Get(context(), text)); }
+  Value Op(const OpParts& parts);
+  Value Result(Value op, uint32_t index);
+  Value AllResults(Value op);
+  Value ResultGroup(Value op, uint32_t index, EntityKind kind);
+  // Joins single entities and ranges. In a match there must be at least one.
+  Value Range(EntityKind kind, ValueRange elements);
+
+  // Calls a constraint in the match, and a rewrite after that.
+  ValueRange Call(std::string_view native, ValueRange arguments,
+                  llvm::ArrayRef<EntityKind> results = {}, bool is_negated = false);
+  Value Compute(std::string_view native, ValueRange arguments, EntityKind result) {
+    return Call(native, arguments, result).front();
+  }
+
+  // `replacements` is one op, or values and ranges.
+  void Replace(Value op, ValueRange replacements);
+  void Erase(Value op);
+
+  // Sets one of the marks of pdl/marks.h, by default to the unit attribute.
+  void Mark(Operation* op, std::string_view mark, Attribute value = {});
+
+ private:
+  Attribute I64(int64_t value) const;
+  Attribute Integer(uint32_t width, int64_t value) const;
+  NamedAttribute Segments(llvm::ArrayRef<size_t> sizes) const;
+  Value Create(std::string_view name, EntityKind kind, ValueRange operands = {},
+               llvm::ArrayRef<NamedAttribute> attributes = {});
+
+  OwningOp module_;
+  Builder builder_;
+  Block* match_ = nullptr;
+  Operation* rewrite_ = nullptr;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_PDL_FRONT_END_PDL_BUILDER_H_

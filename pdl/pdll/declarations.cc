@@ -1,0 +1,359 @@
+// Declarations and statements.
+
+#include "ir/str_cat.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "pdl/pdll/parser.h"
+
+namespace graft::internal::pdll {
+namespace {
+
+constexpr uint32_t kMaxBenefit = 32767;
+
+bool IsReturn(const Expr* statement) { return statement->kind == Expr::kReturn; }
+
+}  // namespace
+
+void Parser::ParseDeclaration() {
+  if (At("Pattern")) return ParsePattern();
+  if (!At("Constraint") && !At("Rewrite")) {
+    return Expected("'Pattern', 'Constraint', 'Rewrite' or '#include'");
+  }
+  ParseCallable(/*is_inline=*/false);
+}
+
+void Parser::ParsePattern() {
+  Pattern pattern = {.location = Here()};
+  Advance();
+  const Location name_location = Here();
+  if (token_.kind == Token::kIdentifier) pattern.name = ExpectIdentifier("a name");
+  if (Accept("with")) ParseMetadata(pattern);
+  if (Accept("=>")) {
+    const Scope scope(*this);
+    pattern.body = {ParseStatement()};
+    Expect(";", "after the statement");
+  } else {
+    if (!At("{")) Expected("'{' or '=>' to begin the pattern's body");
+    pattern.body = ParseBlock();
+  }
+  RejectReturns(pattern.body);
+  const auto rewrite = llvm::find_if(pattern.body, std::mem_fn(&Expr::is_rewrite_statement));
+  if (rewrite == pattern.body.end()) {
+    Fail(pattern.location, "a pattern must end with 'erase', 'replace' or 'rewrite'");
+  } else if (rewrite + 1 != pattern.body.end()) {
+    Fail(rewrite[1]->location,
+         "nothing may follow the statement that rewrites; put several in a 'rewrite' block");
+  }
+  Declare(pattern.name, {name_location});
+  module_.patterns.push_back(std::move(pattern));
+}
+
+void Parser::ParseMetadata(Pattern& pattern) {
+  llvm::SmallVector<std::string_view, 3> seen;
+  do {
+    if (llvm::is_contained(seen, token_.text)) {
+      Fail(Here(), StrCat("'", token_.text, "' is given twice"));
+    }
+    seen.push_back(token_.text);
+    if (Accept("benefit")) {
+      Expect("(", "before the benefit");
+      if (token_.kind != Token::kInteger) Expected("an integer benefit");
+      if (llvm::StringRef(token_.text).getAsInteger(10, pattern.benefit) ||
+          pattern.benefit > kMaxBenefit) {
+        Fail(Here(), StrCat("the benefit is past the limit of ", kMaxBenefit));
+      }
+      Advance();
+      Expect(")", "after the benefit");
+    } else if (Accept("commutative")) {
+      pattern.is_commutative = true;
+    } else if (!Accept("recursion")) {
+      Expected("'benefit', 'recursion' or 'commutative'");
+    }
+  } while (Accept(","));
+}
+
+const Callable* Parser::ParseCallable(bool is_inline) {
+  Callable& callable = module_.callables.emplace_back();
+  callable.is_constraint = At("Constraint");
+  const llvm::SaveAndRestore section(
+      section_, callable.is_constraint ? Section::kConstraint : Section::kRewrite);
+  const llvm::SaveAndRestore nesting(depth_);
+  Deepen();
+  Advance();
+  callable.location = Here();
+  if (is_inline && token_.kind != Token::kIdentifier) {
+    callable.name = Intern(StrCat("<anonymous_", callable.is_constraint ? "constraint" : "rewrite",
+                                  "_", num_anonymous_++, ">"));
+  } else {
+    callable.name = ExpectIdentifier("a name");
+  }
+  {
+    // The results are named before the parameters come into scope, and may share their names.
+    {
+      const Scope scope(*this);
+      ParseParameters(callable);
+    }
+    if (Accept("->")) ParseResults(callable);
+    const Scope scope(*this);
+    for (const Variable* parameter : callable.parameters) {
+      Declare(parameter->name, {parameter->location, parameter});
+    }
+    if (At("{") || At("=>")) {
+      ParseBody(callable, is_inline);
+    } else {
+      ParseNativeBinding(callable, is_inline);
+    }
+  }
+  Declare(callable.name, {.location = callable.location, .callable = &callable});
+  return &callable;
+}
+
+void Parser::ParseParameters(Callable& callable) {
+  Expect("(", "before the parameters");
+  if (Accept(")")) return;
+  do {
+    const Location location = Here();
+    Variable* parameter = NewVariable(ExpectIdentifier("the name of a parameter"), location);
+    Expect(":", "before the parameter's constraint");
+    ParseConstraint(*parameter, /*is_first=*/true, /*in_signature=*/true);
+    Declare(parameter->name, {location, parameter});
+    callable.parameters.push_back(parameter);
+  } while (Accept(","));
+  Expect(")", "after the parameters");
+}
+
+void Parser::ParseResults(Callable& callable) {
+  const Scope scope(*this);
+  const bool is_list = Accept("(");
+  std::vector<TupleElement> elements;
+  do {
+    Variable* result = NewVariable("", Here());
+    const Symbol* symbol = Find(token_.text);
+    if (token_.kind == Token::kIdentifier && !(symbol && symbol->callable)) {
+      if (Peek().text != ":") Resolve(token_.text, Here());
+      result->name = ExpectIdentifier("a name");
+      Expect(":", "before the result's constraint");
+    }
+    ParseConstraint(*result, /*is_first=*/true, /*in_signature=*/true);
+    Declare(result->name, {result->location, result});
+    callable.results.push_back(result);
+    elements.push_back({result->name, result->type});
+    if (elements.size() > kMaxTupleSize) {
+      Fail(result->location, StrCat("this is past the limit of ", kMaxTupleSize, " results"));
+    }
+  } while (is_list && Accept(","));
+  if (is_list) Expect(")", "after the results");
+  if (elements.size() == 1 && !elements[0].label.empty()) {
+    Fail(callable.results[0]->location, "a single result cannot have a name");
+  }
+  callable.result_type =
+      elements.size() == 1 ? elements[0].type : ExprType::Tuple(std::move(elements));
+}
+
+void Parser::ParseBody(Callable& callable, bool is_inline) {
+  std::vector<const Expr*>& body = callable.body.emplace();
+  if (Accept("=>")) {
+    if (At("let") || At("return")) Expected("an expression after '=>'");
+    const Expr* only = ParseStatement();
+    body = {only->is_rewrite_statement() ? only
+                                         : NewExpr(Expr::kReturn, only->location, {}, {only})};
+    if (!is_inline) Expect(";", "after the declaration");
+  } else {
+    body = ParseBlock();
+  }
+  const auto first_return = llvm::find_if(body, IsReturn);
+  if (first_return == body.end()) {
+    if (callable.results.empty()) return;
+    Fail(callable.location,
+         StrCat("'", callable.name, "' must end by returning ", ToString(callable.result_type)));
+    return;
+  }
+  if (first_return + 1 != body.end()) {
+    Fail(first_return[1]->location, "nothing may follow 'return'");
+  }
+  const Expr* result = (*first_return)->operands[0];
+  if (callable.results.empty()) {
+    callable.result_type = result->type;
+  } else {
+    *first_return = NewExpr(Expr::kReturn, result->location, {},
+                            {Convert(result, callable.result_type, "the result")});
+  }
+}
+
+void Parser::ParseNativeBinding(Callable& callable, bool is_inline) {
+  callable.native = callable.name;
+  if (Accept("=")) {
+    callable.is_bound = true;
+    callable.native = Intern(ExpectString("the name of a native, in quotes"));
+  } else if (token_.kind == Token::kString) {
+    callable.has_code = true;
+    Advance();
+  } else if (is_inline) {
+    Fail(callable.location, "a declaration without a body must be at the top level of the file");
+  }
+  // Upstream wants this `;` even where the declaration is part of a statement, which has its own.
+  if (!is_inline) {
+    Expect(";", "after the declaration");
+  } else if (At(";") && llvm::is_contained({";", "(", ")", ",", "]", "="}, Peek().text)) {
+    Advance();
+  }
+}
+
+Variable* Parser::NewVariable(std::string_view name, Location location) {
+  return &module_.variables.emplace_back(Variable{name, location});
+}
+
+void Parser::ParseConstraints(Variable& variable) {
+  const bool is_list = Accept("[");
+  ParseConstraint(variable, /*is_first=*/true, /*in_signature=*/false);
+  if (!is_list) return;
+  while (Accept(",")) ParseConstraint(variable, /*is_first=*/false, /*in_signature=*/false);
+  Expect("]", "after the constraints");
+}
+
+void Parser::ParseConstraint(Variable& variable, bool is_first, bool in_signature) {
+  const Location location = Here();
+  ExprType type;
+  if (At("Constraint") || token_.kind == Token::kIdentifier) {
+    const std::string_view name = token_.text;
+    const Callable* callable = At("Constraint")
+                                   ? ParseCallable(/*is_inline=*/true)
+                                   : Resolve(ExpectIdentifier("a constraint"), location).callable;
+    if (!callable || !callable->is_constraint) {
+      Fail(location, StrCat("'", name, "' is not a constraint"));
+      return;
+    }
+    if (callable->parameters.size() != 1) {
+      Fail(location, StrCat("a variable's constraint must take 1 argument, but '", callable->name,
+                            "' takes ", callable->parameters.size()));
+      return;
+    }
+    variable.constraints.push_back({callable, location});
+    type = callable->parameters[0]->type;
+  } else {
+    type = ParseCoreConstraint(variable, in_signature);
+  }
+  if (const std::optional<ExprType> both = is_first ? type : Refine(variable.type, type)) {
+    variable.type = *both;
+    return;
+  }
+  Fail(location, StrCat("this constraint is for ", ToString(type), ", but those before it are for ",
+                        ToString(variable.type)));
+}
+
+ExprType Parser::ParseCoreConstraint(Variable& variable, bool in_signature) {
+  if (Accept("Op")) return Accept("<") ? ParseOpName() : ExprType{ExprType::kOp};
+  if (Accept("Type")) return {ExprType::kType};
+  if (Accept("TypeRange")) return {ExprType::kTypeRange};
+  const ExprType::Kind kind = At("Attr")    ? ExprType::kAttr
+                              : At("Value") ? ExprType::kValue
+                                            : ExprType::kValueRange;
+  if (kind == ExprType::kValueRange && !At("ValueRange")) Expected("a constraint");
+  Advance();
+  if (!At("<")) return {kind};
+  if (in_signature) Fail(Here(), "a parameter or result cannot have a type in angle brackets");
+  if (variable.entity_type) Fail(Here(), "the variable's type is already given");
+  Advance();
+  variable.entity_type = ParsePostfix();
+  Require(variable.entity_type,
+          kind == ExprType::kValueRange ? ExprType::kTypeRange : ExprType::kType,
+          "what stands in these angle brackets");
+  Expect(">", "after the type");
+  return {kind};
+}
+
+std::vector<const Expr*> Parser::ParseBlock() {
+  const Scope scope(*this);
+  const llvm::SaveAndRestore nesting(depth_);
+  Deepen();
+  Expect("{", "to begin the block");
+  std::vector<const Expr*> statements;
+  while (!At("}") && token_.kind != Token::kEnd) {
+    statements.push_back(ParseStatement());
+    Expect(";", "after the statement");
+  }
+  Expect("}", "to end the block");
+  return statements;
+}
+
+void Parser::RejectReturns(llvm::ArrayRef<const Expr*> statements) {
+  const auto* found = llvm::find_if(statements, IsReturn);
+  if (found == statements.end()) return;
+  Fail((*found)->location, "'return' may only end the body of a 'Constraint' or a 'Rewrite'");
+}
+
+const Expr* Parser::ParseStatement() {
+  const Location location = Here();
+  if (Accept("let")) return ParseLet();
+  if (Accept("return")) return NewExpr(Expr::kReturn, location, {}, {ParseExpr()});
+  if (At("erase") || At("replace") || At("rewrite")) return ParseRewriteStatement();
+  return ParseExpr();
+}
+
+const Expr* Parser::ParseLet() {
+  const Location location = Here();
+  Variable* variable = NewVariable(ExpectIdentifier("the name of a variable"), location);
+  const bool is_constrained = Accept(":");
+  if (is_constrained) ParseConstraints(*variable);
+  if (Accept("=")) {
+    if (variable->entity_type) {
+      Fail(variable->entity_type->location,
+           "a variable with an initializer cannot have a type in angle brackets");
+    }
+    const Expr* value = variable->initializer = ParseExpr();
+    if (const auto both = is_constrained ? Refine(variable->type, value->type) : value->type) {
+      variable->type = *both;
+    } else {
+      variable->initializer = Convert(value, variable->type, "the initializer");
+    }
+  } else if (!is_constrained) {
+    Expected("':' and a constraint, or '=' and a value");
+  }
+  if (variable->type.kind > ExprType::kTuple) {
+    Fail(location, StrCat("a variable cannot hold a ", ToString(variable->type)));
+  }
+  Declare(variable->name, {location, variable});
+  Expr* let = NewExpr(Expr::kVariable, location, variable->type);
+  let->variable = variable;
+  return let;
+}
+
+const Expr* Parser::ParseRewriteStatement() {
+  Expr* statement = NewExpr(At("erase")     ? Expr::kErase
+                            : At("replace") ? Expr::kReplace
+                                            : Expr::kRewrite,
+                            Here());
+  const std::string role = StrCat("the root of '", token_.text, "'");
+  if (section_ == Section::kConstraint) {
+    Fail(Here(), StrCat("a 'Constraint' cannot change the IR with '", token_.text, "'"));
+  }
+  Advance();
+  statement->operands = {ParseExpr()};
+  Require(statement->operands[0], ExprType::kOp, role);
+  if (statement->kind == Expr::kErase) return statement;
+  Expect("with", "after the root");
+  const llvm::SaveAndRestore section(section_, Section::kRewrite);
+  if (statement->kind == Expr::kReplace) {
+    ParseReplacements(*statement);
+  } else {
+    llvm::append_range(statement->operands, ParseBlock());
+    RejectReturns(statement->operands);
+  }
+  return statement;
+}
+
+void Parser::ParseReplacements(Expr& statement) {
+  std::vector<const Expr*> values;
+  const bool is_list = Accept("(");
+  if (is_list && At(")")) Fail(Here(), "there is no replacement; use 'erase' to remove an op");
+  do {
+    values.push_back(ParseExpr());
+  } while (is_list && Accept(","));
+  if (is_list) Expect(")", "after the replacements");
+  for (const Expr* value : values) {
+    const bool is_lone_op = values.size() == 1 && value->type.kind == ExprType::kOp;
+    statement.operands.push_back(
+        is_lone_op ? value : Convert(value, {ExprType::kValueRange}, "a replacement"));
+  }
+}
+
+}  // namespace graft::internal::pdll

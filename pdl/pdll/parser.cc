@@ -1,0 +1,99 @@
+#include "pdl/pdll/parser.h"
+
+#include "ir/spelling.h"
+#include "ir/str_cat.h"
+
+namespace graft::internal::pdll {
+
+Fault Parser::Run() {
+  ParseFile(*source_);
+  return std::move(fault_);
+}
+
+Parser::Scope::~Scope() {
+  for (; parser_.declared_.size() > size_; parser_.declared_.pop_back()) {
+    parser_.symbols_.erase(parser_.declared_.back());
+  }
+}
+
+Token Parser::Peek() const {
+  return fault_ ? token_ : Lex(source_->text().substr(token_.end() - source_->text().data()));
+}
+
+void Parser::Advance() {
+  token_ = Peek();
+  if (token_.kind == Token::kError) Fail(Here(), std::string(token_.problem));
+}
+
+bool Parser::Accept(std::string_view text) {
+  if (!At(text)) return false;
+  Advance();
+  return true;
+}
+
+void Parser::Expect(std::string_view text, std::string_view purpose) {
+  if (!Accept(text)) Expected(StrCat("'", text, "' ", purpose));
+}
+
+void Parser::Expected(std::string_view what) {
+  const std::string found = token_.kind == Token::kEnd      ? "the end of the file"
+                            : token_.kind == Token::kString ? "a string"
+                                                            : StrCat("'", token_.text, "'");
+  Fail(Here(), StrCat("expected ", what, ", but found ", found));
+}
+
+std::string_view Parser::ExpectIdentifier(std::string_view what) {
+  if (token_.kind != Token::kIdentifier) Expected(what);
+  const std::string_view name = token_.text;
+  Advance();
+  return name;
+}
+
+std::string Parser::ExpectString(std::string_view what) {
+  if (token_.kind != Token::kString) Expected(what);
+  std::string value = fault_ ? "" : token_.StringValue();
+  Advance();
+  return value;
+}
+
+Diagnostic& Parser::Fail(Location location, std::string message) {
+  token_ = {Token::kEnd, source_->text().substr(0, 0)};
+  return fault_ ? dropped_ : fault_.emplace(Diagnostic::Error(location, std::move(message)));
+}
+
+void Parser::Deepen() {
+  if (++depth_ > kMaxDepth) Fail(Here(), StrCat("this nests past the limit of ", kMaxDepth));
+}
+
+std::string_view Parser::Intern(std::string_view text) const {
+  return StringAttr::Get(context_, text).value();
+}
+
+Expr* Parser::NewExpr(Expr::Kind kind, Location location, ExprType type,
+                      std::vector<const Expr*> operands) {
+  return &module_.exprs.emplace_back(Expr{.kind = kind,
+                                          .location = location,
+                                          .type = std::move(type),
+                                          .operands = std::move(operands)});
+}
+
+void Parser::Declare(std::string_view name, Symbol symbol) {
+  if (name.empty() || name == "_") return;
+  const auto [entry, is_new] = symbols_.try_emplace(name, symbol);
+  if (is_new) return declared_.push_back(name);
+  Fail(symbol.location, StrCat("'", name, "' is already declared"))
+      .AddNote(entry->second.location, "the earlier declaration is here");
+}
+
+const Parser::Symbol* Parser::Find(std::string_view name) const {
+  const auto found = symbols_.find(name);
+  return found == symbols_.end() ? nullptr : &found->second;
+}
+
+Parser::Symbol Parser::Resolve(std::string_view name, Location location) {
+  if (const Symbol* symbol = Find(name)) return *symbol;
+  if (!fault_) Fail(location, StrCat("'", name, "' is not declared", DidYouMean(name, declared_)));
+  return {};
+}
+
+}  // namespace graft::internal::pdll

@@ -1,0 +1,114 @@
+// What `#include` of a .td file declares.
+
+#include "ir/ods/tablegen.h"
+
+#include "ir/context.h"
+#include "ir/ods/converter.h"
+#include "ir/ods/loader.h"
+#include "ir/ods/records.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+#include "pdl/front_end/code_natives.h"
+#include "pdl/front_end/op_record.h"
+#include "pdl/pdll/parser.h"
+
+namespace graft::internal::pdll {
+namespace {
+
+using llvm::Record;
+
+OpGroups GroupsOf(const OpRecord& op) {
+  OpGroups groups;
+  for (const OpRecord::Member& argument : op.arguments) {
+    if (!argument.is_attribute) groups.operands.push_back({argument.name, argument.arity});
+  }
+  for (const OpRecord::Member& result : op.results) {
+    groups.results.push_back({result.name, result.arity});
+  }
+  return groups;
+}
+
+bool Implements(const Record* op, const Record* interface) {
+  std::vector<const Record*> pending = {op};
+  llvm::DenseSet<const Record*> seen;
+  while (!pending.empty()) {
+    const Record* next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    if (Text(next, "cppInterfaceName") == Text(interface, "cppInterfaceName")) return true;
+    llvm::append_range(pending, Defs(next, "traits"));
+    llvm::append_range(pending, Defs(next, "baseInterfaces"));
+  }
+  return false;
+}
+
+// An interface is C++, so all that is known is which of the included ops declare it.
+bool SupplyInterface(Natives& natives, const Record* interface,
+                     llvm::ArrayRef<std::shared_ptr<TableGenFile>> files) {
+  llvm::StringSet<> names;
+  for (const auto& file : files) {
+    for (const Record* op : file->records().getAllDerivedDefinitionsIfDefined("Op")) {
+      if (Implements(op, interface)) names.insert(OpNameOf(*op));
+    }
+  }
+  if (names.empty()) return false;
+  natives.AddConstraint(interface->getName(),
+                        [names](Operation* op) { return names.contains(op->name().str()); },
+                        {"An op interface from a TableGen file", /*concurrent=*/true});
+  return true;
+}
+
+bool SupplyPredicate(Natives& natives, const Record* constraint, OdsConverter& converter) {
+  Expression code = converter.ConvertPredicate(*constraint);
+  if (!code.is_understood()) return false;
+  AddCodeConstraint(natives, constraint->getName(), std::move(code), /*has_self=*/true);
+  return true;
+}
+
+}  // namespace
+
+void Parser::IncludeTableGen(const Source& source) {
+  std::shared_ptr<TableGenFile> file;
+  {
+    const ScopedDiagnosticHandler listener(context_, [&](const Diagnostic& error) {
+      Fail(error.location, error.message);
+      return true;
+    });
+    file = ParseTableGen(source, environment_.include_dirs).value_or(nullptr);
+  }
+  if (!file) return;
+  module_.tablegen_files.push_back(file);
+  const llvm::RecordKeeper& records = file->records();
+  RegisterDialects(context_, {file, &records});
+  for (const Record* record : records.getAllDerivedDefinitionsIfDefined("Op")) {
+    const OpRecord op(*record);
+    OpGroups& groups = module_.ops.emplace_back(GroupsOf(op));
+    groups.location = file->Locate(record->getLoc().front());
+    ops_.try_emplace(op.name, &groups);
+  }
+
+  const auto converter = std::make_shared<OdsConverter>(context_, records);
+  constexpr std::pair<llvm::StringRef, ExprType::Kind> kClasses[] = {
+      {"Attr", ExprType::kAttr}, {"Type", ExprType::kType}, {"OpInterface", ExprType::kOp}};
+  for (const auto& [class_name, kind] : kClasses) {
+    for (const Record* record : records.getAllDerivedDefinitionsIfDefined(class_name)) {
+      const std::string_view name = record->getName();
+      if (record->isAnonymous() || Find(name) || IsA(record, "DeclareInterfaceMethods")) continue;
+      const Location location = file->Locate(record->getLoc().front());
+      Variable* self = NewVariable("self", location);
+      self->type = {kind};
+      Callable& callable = module_.callables.emplace_back(Callable{.name = name,
+                                                                   .location = location,
+                                                                   .parameters = {self},
+                                                                   .native = name,
+                                                                   .has_code = true});
+      callable.supply = [record, converter, &files = module_.tablegen_files](Natives& natives) {
+        return IsA(record, "OpInterface") ? SupplyInterface(natives, record, files)
+                                          : SupplyPredicate(natives, record, *converter);
+      };
+      Declare(name, {.location = location, .callable = &callable});
+    }
+  }
+}
+
+}  // namespace graft::internal::pdll

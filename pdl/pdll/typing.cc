@@ -1,0 +1,161 @@
+// Which types fit where, and the conversions between them.
+
+#include "ir/spelling.h"
+#include "ir/str_cat.h"
+#include "pdl/pdll/parser.h"
+
+namespace graft::internal::pdll {
+namespace {
+
+using Group = OpGroups::Group;
+
+size_t NumSingles(llvm::ArrayRef<Group> groups) {
+  return std::ranges::count(groups, Arity::kSingle, &Group::arity);
+}
+
+// The index that `name` spells, or that it has among `names`. Past the end if there is none.
+size_t IndexAmong(std::string_view name, llvm::ArrayRef<std::string_view> names) {
+  size_t index = 0;
+  return llvm::StringRef(name).getAsInteger(10, index) ? llvm::find(names, name) - names.begin()
+                                                       : index;
+}
+
+}  // namespace
+
+std::optional<ExprType> Parser::Refine(const ExprType& a, const ExprType& b) {
+  if (a.kind != b.kind) return std::nullopt;
+  if (a.op_name.empty()) return b;
+  return b.op_name.empty() || a.op_name == b.op_name ? std::optional(a) : std::nullopt;
+}
+
+bool Parser::CanConvert(const ExprType& from, const ExprType& to, std::string& reason) const {
+  if (from.kind == ExprType::kTuple) {
+    if (to.kind == ExprType::kTuple) {
+      return std::ranges::equal(from.elements(), to.elements(), [&](const auto& a, const auto& b) {
+        return CanConvert(a.type, b.type, reason);
+      });
+    }
+    if (to.kind != ExprType::kValueRange && to.kind != ExprType::kTypeRange) return false;
+    if (from.elements().empty() && section_ != Section::kRewrite) {
+      reason = "; in a match, a tuple that stands for a range cannot be empty";
+      return false;
+    }
+    return llvm::all_of(from.elements(), [&](const TupleElement& element) {
+      return CanConvert(element.type, to, reason);
+    });
+  }
+  if (!from.is_entity() || !to.is_entity()) return false;
+  if (from.kind != ExprType::kOp) {
+    return ElementOf(from.entity_kind()) == ElementOf(to.entity_kind());
+  }
+  if (to.kind == ExprType::kOp) return to.op_name.empty() || to.op_name == from.op_name;
+  if (to.kind != ExprType::kValue) return to.kind == ExprType::kValueRange;
+  if (!from.groups || (!from.groups->results.empty() && NumSingles(from.groups->results) <= 1)) {
+    return true;
+  }
+  reason = StrCat(", which has ", Count(from.groups->results.size(), "result"));
+  return false;
+}
+
+const Expr* Parser::Convert(const Expr* expr, const ExprType& wanted, std::string_view role) {
+  if (std::string reason; !CanConvert(expr->type, wanted, reason)) {
+    Fail(expr->location,
+         StrCat(role, " must be ", ToString(wanted), ", but is ", ToString(expr->type), reason));
+    return expr;
+  }
+  if (expr->type.kind == ExprType::kTuple) {
+    return NewExpr(wanted.kind == ExprType::kTuple ? Expr::kConversion : Expr::kRange,
+                   expr->location, wanted, {expr});
+  }
+  if (expr->type.kind != ExprType::kOp || wanted.kind == ExprType::kOp) return expr;
+  return NewExpr(wanted.kind == ExprType::kValue ? Expr::kResult : Expr::kAllResults,
+                 expr->location, wanted, {expr});
+}
+
+void Parser::Require(const Expr* expr, ExprType::Kind kind, std::string_view role) {
+  if (expr->type.kind == kind) return;
+  Fail(expr->location,
+       StrCat(role, " must be ", ToString({kind}), ", but is ", ToString(expr->type)));
+}
+
+const Expr* Parser::Member(const Expr* parent, std::string_view name, Location location) {
+  Expr* member = NewExpr(Expr::kResult, location, {ExprType::kValue}, {parent});
+  const ExprType& type = parent->type;
+  std::vector<std::string_view> names;
+  for (const TupleElement& element : type.elements()) names.push_back(element.label);
+  if (type.groups) {
+    for (const Group& group : type.groups->results) names.emplace_back(group.name);
+  }
+  const size_t index = IndexAmong(name, names);
+  member->index = index;
+  const bool is_unknown_op = type.kind == ExprType::kOp && !type.groups;
+  if (index < names.size()) {
+    member->kind = type.groups ? Expr::kResultGroup : Expr::kElement;
+    if (!type.groups) {
+      member->type = type.elements()[index].type;
+    } else if (type.groups->results[index].arity == Arity::kVariadic) {
+      member->type = {ExprType::kValueRange};
+    }
+  } else if (int32_t number = 0; !is_unknown_op || llvm::StringRef(name).getAsInteger(10, number)) {
+    Fail(location, StrCat(ToString(type), " has no member '", name, "'",
+                          is_unknown_op ? "; results have names only if the op's .td is included"
+                                        : DidYouMean(name, names)));
+  }
+  return member;
+}
+
+void Parser::CheckEntries(const Expr& op, std::vector<const Expr*>& entries, bool are_operands) {
+  const ExprType single = {are_operands ? ExprType::kValue : ExprType::kType};
+  const ExprType range = {are_operands ? ExprType::kValueRange : ExprType::kTypeRange};
+  const std::string_view role = are_operands ? "an operand" : "a result type";
+  // One entry may always stand for the whole list.
+  if (entries.size() == 1 || !op.type.groups) {
+    for (const Expr*& entry : entries) entry = Convert(entry, range, role);
+    return;
+  }
+  const std::vector<Group>& groups =
+      are_operands ? op.type.groups->operands : op.type.groups->results;
+  if (entries.empty() && NumSingles(groups) == 0) {
+    if (section_ != Section::kRewrite || groups.size() == 1) return;
+    entries.assign(groups.size(), Convert(NewExpr(Expr::kTuple, op.location), range, role));
+  } else if (entries.size() == groups.size()) {
+    for (auto [entry, group] : llvm::zip(entries, groups)) {
+      const bool is_range =
+          group.arity == Arity::kVariadic ||
+          (group.arity == Arity::kOptional && entry->type.kind == ExprType::kTuple);
+      entry = Convert(entry, is_range ? range : single, role);
+    }
+  } else {
+    Fail(op.location, StrCat("'", op.type.op_name, "' has ",
+                             Count(groups.size(), are_operands ? "operand group" : "result group"),
+                             ", but is given ", entries.size()))
+        .AddNote(op.type.groups->location, "it is defined here");
+  }
+}
+
+const Expr* Parser::Operator(std::string_view spelling, std::string_view native, bool is_comparison,
+                             Location location, const Expr* left, const Expr* right) {
+  Expr* expr = NewExpr(Expr::kOperator, location,
+                       {is_comparison ? ExprType::kTuple : ExprType::kAttr}, {left});
+  if (right) expr->operands.push_back(right);
+  expr->native = native;
+  expr->is_negated = spelling == "!=";
+  if (is_comparison && section_ == Section::kRewrite) {
+    Fail(location, "a comparison is a constraint, which a rewrite cannot hold");
+  }
+  const std::string role = StrCat("an operand of '", spelling, "'");
+  std::optional<ExprType::Kind> kind;
+  for (const Expr*& operand : expr->operands) {
+    if (operand->type.elements().size() == 1) operand = Member(operand, "0", operand->location);
+    if (operand->type.kind == ExprType::kInteger) continue;
+    const bool takes_any = native == "any.eq" && operand->type.is_entity() &&
+                           left->type.kind != ExprType::kInteger &&
+                           right->type.kind != ExprType::kInteger;
+    if (!kind) kind = takes_any ? operand->type.kind : ExprType::kAttr;
+    Require(operand, *kind, role);
+  }
+  if (!kind) Fail(location, StrCat(role, " must be an attribute, to give the integer its type"));
+  return expr;
+}
+
+}  // namespace graft::internal::pdll

@@ -1,0 +1,34 @@
+#include "tests/fuzz/rules.h"
+
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
+#include "ir/verifier.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
+#include "rewrite/driver.h"
+#include "tests/fuzz/fuzzer.h"
+
+namespace graft::test {
+
+void ApplyRules(std::string_view input, std::string_view name) {
+  const auto [rules, ir] = llvm::StringRef(input).split("// -----");
+  Context context;
+  const ScopedDiagnosticHandler handler(context, [&](const Diagnostic& diagnostic) {
+    Require(diagnostic.message.find("compiled these patterns wrongly") == std::string::npos,
+            diagnostic.message);
+    return true;
+  });
+  PatternSet set(context);
+  if (!set.AddText(rules, name).ok() || !set.PrintBytecode(llvm::nulls()).ok()) return;
+  const auto patterns = set.Compile();
+  const auto module = ParseModule(context, ir);
+  if (!patterns.ok() || !module.ok()) return;
+  const auto apply = input.size() % 4 == 0 ? ApplyInWalk : ApplyGreedily;
+  apply(module->get(), *patterns, {.top_down = input.size() % 2 == 1, .max_rewrites = 16})
+      .IgnoreError();
+  const absl::Status status = Verify(module->get());
+  Require(status.ok(), status.ToString());
+  Print(**module, llvm::nulls(), {.debug_info = true});
+}
+
+}  // namespace graft::test
