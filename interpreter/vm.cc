@@ -6,6 +6,7 @@
 #include "interpreter/frame.h"
 #include "interpreter/native_binding.h"
 #include "interpreter/segments.h"
+#include "ir/effort.h"
 #include "ir/transaction.h"
 
 namespace graft::internal {
@@ -96,6 +97,10 @@ void Frame::Run(uint32_t pc) {
   Register* const registers = registers_;
   const Word* ip;
   uint64_t loop_steps = 0;
+  const auto may_step = [&] {
+    thread_effort += 2;
+    return ++loop_steps <= kMaxLoopSteps;
+  };
   // Each reads the register that operand `n` names.
   const auto word = [&](int n) { return registers[ip[n]].base; };
   const auto op = [&](int n) { return FromWord<Operation*>(word(n)); };
@@ -234,7 +239,7 @@ FirstUse:
 NextUser: {
   const auto* use = static_cast<const Use*>(word(1));
   if (!use) GO(code + ip[2]);
-  if (++loop_steps > kMaxLoopSteps) return StopAtLoopLimit();
+  if (!may_step()) return StopAtLoopLimit();
   set(use->owner());
   registers[ip[1]].base = use->next();
   GO(ip + 3);
@@ -243,7 +248,7 @@ NextUserNamed: {
   const Use* use = FindUser(static_cast<Use*>(const_cast<void*>(word(1))), value(2),
                             Read<OperationName>(ip[3]), user_index_);
   if (!use) GO(code + ip[4]);
-  if (++loop_steps > kMaxLoopSteps) return StopAtLoopLimit();
+  if (!may_step()) return StopAtLoopLimit();
   set(use->owner());
   registers[ip[1]].base = use->next();
   GO(ip + 5);
@@ -251,7 +256,7 @@ NextUserNamed: {
 NextElement: {
   Register& rest = registers[ip[1]];
   if (!rest.base || rest.size == 0) GO(code + ip[3]);
-  if (++loop_steps > kMaxLoopSteps) return StopAtLoopLimit();
+  if (!may_step()) return StopAtLoopLimit();
   set(ElementWord(rest, 0, ip[2]));
   rest = ValueRange(rest).Slice(1, rest.size - 1).items();
   GO(ip + 4);

@@ -2,6 +2,7 @@
 
 #include "interpreter/frame.h"
 #include "interpreter/natives.h"
+#include "ir/effort.h"
 #include "ir/str_cat.h"
 #include "ir/transaction.h"
 
@@ -55,6 +56,7 @@ NativeOutcome Frame::Invoke(const Word*& operands) {
   operands = results + site.results.size();
   for (size_t i = 0; i < site.results.size(); ++i) registers_[results[i]] = {};
   looked_around_ |= site.sees_ir;
+  thread_effort += kEffortPerChange;
 
   call_.arguments_.clear();
   call_.results_.clear();

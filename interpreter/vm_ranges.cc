@@ -1,6 +1,7 @@
 // The instructions that make ranges, which live until the next match.
 
 #include "interpreter/frame.h"
+#include "ir/effort.h"
 #include "ir/limits.h"
 #include "ir/str_cat.h"
 
@@ -16,6 +17,7 @@ const Word* Frame::GetUsers(const Word* operands) {
       for (const Use* use : value.uses()) users.push_back(use->owner());
     }
   }
+  thread_effort += users.size();
   registers_[operands[0]] = CopyRange(users, call_.arena_);
   return operands + 2 + operands[1];
 }

@@ -2,6 +2,7 @@
 
 #include "ir/op_completion.h"
 #include "ir/op_definition.h"
+#include "ir/spelling.h"
 #include "ir/status.h"
 #include "ir/str_cat.h"
 #include "ir/transaction.h"
@@ -84,12 +85,17 @@ bool DependsOn(Operation* from, const Operation* to) {
   return false;
 }
 
+// As it may in a graph region. Its replacement may then do the same.
+bool UsesItself(Value value) {
+  return value.defining_op() && llvm::is_contained(value.defining_op()->operands(), value);
+}
+
 // Returns false, having failed the transaction, if that would make `to` depend on itself.
 bool Redirect(Transaction& transaction, Value from, Value to, const Operation* exception) {
   Operation* definition = to.defining_op();
   for (Use* use = from.storage()->first_use; use;) {
     Operation* user = use->owner();
-    if (user != exception && IsCreated(user) && DependsOn(definition, user)) {
+    if (user != exception && IsCreated(user) && DependsOn(definition, user) && !UsesItself(from)) {
       transaction.Fail(user, StrCat("the replacement '", definition->name(),
                                     "' uses the value that it replaces"));
       return false;
@@ -137,7 +143,13 @@ Rewriter::Rewriter(Context& context, RewriteListener* listener)
 
 Rewriter::~Rewriter() { transaction_->Rollback(); }
 
-void Rewriter::Insert(Operation* op) { transaction_->Insert(op); }
+void Rewriter::Insert(Operation* op) {
+  if (!op->name().definition() && transaction_->warnings().empty()) {
+    const std::string problem = internal::DescribeUnknownOp(op->name());
+    if (!problem.empty()) transaction_->Warn(Diagnostic::Warning(op->location(), problem));
+  }
+  transaction_->Insert(op);
+}
 
 void Rewriter::Insert(Block* block, Region& region) { transaction_->Insert(block, region); }
 

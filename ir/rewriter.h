@@ -15,14 +15,15 @@ namespace internal {
 class Transaction;
 }  // namespace internal
 
-// Hears of each change as it is made, and of its opposite if it is undone.
+// Hears of each change as it is made. If a change to an op is undone, it hears of the opposite.
 class RewriteListener {
  public:
   virtual ~RewriteListener() = default;
 
   // Created or moved. For an op created with others in it, parents come first.
   virtual void OnInserted(Operation* /*op*/) {}
-  // An operand, attribute, successor, location or result type was set.
+  // An operand, attribute, successor, location or result type was set, or the blocks of its
+  // regions or their arguments change.
   virtual void OnModified(Operation* /*op*/) {}
   // Called before the uses are redirected.
   virtual void OnReplaced(Operation* /*op*/, ValueRange /*replacements*/) {}

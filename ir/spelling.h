@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "ir/operation_name.h"
 #include "ir/str_cat.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -24,6 +25,9 @@ std::string DidYouMean(llvm::StringRef name, const Names& candidates) {
   }
   return nearest.empty() ? "" : StrCat("; did you mean '", nearest, "'?");
 }
+
+// Says that a dialect whose ops are all known lacks this one. Empty for any other name.
+std::string DescribeUnknownOp(OperationName name);
 
 }  // namespace graft::internal
 

@@ -62,6 +62,7 @@ void Transaction::Insert(Operation* op) {
 void Transaction::Insert(Block* block, Region& region) {
   Mutate::Insert(block, region, nullptr);
   Record(change::CreatedBlock{block});
+  NoteReshaped(region);
   if (IsErased(region.parent_op())) Fail(region.parent_op(), "a block is added to an erased op");
 }
 
@@ -102,6 +103,7 @@ void Transaction::Erase(Operation* op) {
 void Transaction::Erase(Block* block) {
   EraseContents(block);
   Record(change::ErasedBlock{block, block->parent_region(), block->next()});
+  NoteReshaped(*block->parent_region());
   Mutate::Remove(block);
 }
 
@@ -136,6 +138,7 @@ void Transaction::SetType(Value value, Type type) {
 
 Value Transaction::AddArgument(Block* block, Type type) {
   Record(change::AddedArgument{block});
+  NoteReshaped(*block->parent_region());
   return Mutate::AddArgument(block, type, rewriter_.location());
 }
 
@@ -154,6 +157,12 @@ void Transaction::MoveRegion(Region& from, Region& to) {
   Record(change::MovedRegion{from.front(), &from, keeps_scope});
   checker_.WillMoveBlocks(from, to);
   Mutate::MoveBlocks(from, to);
+  NoteReshaped(from);
+  NoteReshaped(to);
+}
+
+void Transaction::NoteReshaped(const Region& region) {
+  if (!IsErased(region.parent_op())) listener_.OnModified(region.parent_op());
 }
 
 void Transaction::Fail(Diagnostic error) {

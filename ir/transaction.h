@@ -88,6 +88,7 @@ class Transaction {
   void EraseInPlace(Operation* op);
   // Keeps the insertion points out of an op that is about to leave its place.
   void Vacate(Operation* op);
+  void NoteReshaped(const Region& region);
   void Finish();
 
   Rewriter& rewriter_;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "ir/context.h"
-#include "ir/dialect.h"
 #include "ir/op_definition.h"
 #include "ir/spelling.h"
 #include "ir/str_cat.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace graft::internal {
 namespace {
@@ -21,7 +20,7 @@ std::string DescribeBadCount(OperationName name, llvm::ArrayRef<ValueDefinition>
   const size_t most = count(Arity::kVariadic) ? SIZE_MAX : groups.size();
   const size_t given = list.num_singles();
   if (given <= most && (given >= least || !list.is_exact())) return "";
-  return StrCat("'", name, "' has ",
+  return StrCat("'", name, "' needs ",
                 least == most   ? ""
                 : given < least ? "at least "
                                 : "at most ",
@@ -35,11 +34,9 @@ void CheckSpelling(PatternView& pattern, const Operation* op, const OperationVie
   std::vector<std::string_view> known;
   const OpDefinition* definition = view.name.definition();
   if (!definition) {
-    const Dialect* dialect = op->context().LoadDialect(view.name.dialect());
-    if (!dialect || !dialect->is_complete()) return;
-    for (const OpDefinition& other : dialect->ops()) known.emplace_back(other.name);
-    return pattern.Warn(op, StrCat("the dialect '", dialect->name(), "' has no op '", view.name,
-                                   "'", DidYouMean(view.name.str(), known)));
+    const std::string problem = DescribeUnknownOp(view.name);
+    if (!problem.empty()) pattern.Warn(op, problem);
+    return;
   }
   // Any op may carry further attributes, so only a name close to one of its own is suspect.
   for (const Attribute entry : view.attribute_names) {
@@ -59,6 +56,31 @@ std::string DescribeBadCounts(const OperationView& view, bool with_results) {
   std::string problem = DescribeBadCount(view.name, definition->operands, view.operands, "operand");
   if (!problem.empty() || !with_results) return problem;
   return DescribeBadCount(view.name, definition->results, view.types, "result");
+}
+
+std::string DescribeBadConstants(const OperationView& view) {
+  const OpDefinition* definition = view.name ? view.name.definition() : nullptr;
+  llvm::SmallDenseMap<const Storage*, Attribute> fixed;
+  for (uint32_t i = 0; i < view.attributes.size(); ++i) {
+    const Attribute value = view.attributes[i].defining_op()->GetAttribute("value");
+    if (!value) continue;
+    const auto name = view.attribute_names[i].As<StringAttr>();
+    const Attribute first = fixed.try_emplace(name.storage(), value).first->second;
+    if (first != value)
+      return StrCat("the attribute ", name, " cannot be both ", first, " and ", value);
+    const AttributeDefinition* declared =
+        definition ? definition->FindAttribute(name.value()) : nullptr;
+    if (declared && !declared->constraint.Accepts(value)) {
+      return StrCat("the attribute ", name, " of '", view.name, "' must be ",
+                    declared->constraint.summary(), ", not ", value);
+    }
+  }
+  if (!definition || definition->results.size() != 1 || view.types.size() != 1) return "";
+  const auto type = view.types[0].defining_op()->GetAttribute("constantType").As<TypeAttr>();
+  const TypeConstraint& constraint = definition->results[0].constraint;
+  if (!type || constraint.Accepts(type.value())) return "";
+  return StrCat("the result of '", view.name, "' must be ", constraint.summary(), ", not ",
+                type.value());
 }
 
 std::string DescribeBadNames(OperationName name, llvm::ArrayRef<Attribute> attribute_names) {

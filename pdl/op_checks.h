@@ -14,6 +14,9 @@ void CheckSpelling(PatternView& pattern, const Operation* op, const OperationVie
 // Results are left out unless `with_results`.
 std::string DescribeBadCounts(const OperationView& view, bool with_results);
 
+// Why no valid op has the attributes and result type that are given as constants; empty if one may.
+std::string DescribeBadConstants(const OperationView& view);
+
 // Why no op can be created with these names; empty if one can.
 std::string DescribeBadNames(OperationName name, llvm::ArrayRef<Attribute> attribute_names);
 

@@ -22,6 +22,7 @@ class PatternChecker {
       if (statement == Statement::kResult) {
         const std::string problem = DescribeBadIndex(op);
         if (!problem.empty() && op->result(0).has_uses()) pattern_.Error(op, problem);
+        if (!problem.empty()) pattern_.Warn(op, problem);
       } else if (statement != Statement::kResults) {
         CheckOperandsAlive(op, statement);
       }
@@ -79,6 +80,7 @@ class PatternChecker {
       NoteResults(op, view.types);
       CheckSpelling(pattern_, op, view);
       problem = DescribeBadCounts(view, /*with_results=*/true);
+      if (problem.empty()) problem = DescribeBadConstants(view);
     } else if (statements_.Of(op) == Statement::kResult) {
       problem = DescribeBadIndex(op);
     }
@@ -108,6 +110,7 @@ class PatternChecker {
     if (llvm::any_of(op->result(0).uses(), is_native)) return;
     std::string problem = DescribeBadCounts(view, types.source == ResultTypes::kWritten);
     if (problem.empty()) problem = DescribeMissingParts(view);
+    if (problem.empty()) problem = DescribeBadConstants(view);
     if (!problem.empty()) pattern_.Error(op, problem);
   }
 

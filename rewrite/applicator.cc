@@ -50,7 +50,7 @@ Applicator::Outcome Applicator::Apply(Operation* root, const PatternInfo* match)
   if (!match) return Outcome::kUnchanged;
   transaction_.Begin(root);
   frame_.Apply();
-  matching_work_ += match->num_matched_ops;
+  thread_effort += kEffortPerChange * match->num_matched_ops;
   return Conclude(root, match - compiled_.patterns().data());
 }
 
@@ -63,8 +63,9 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
     if (num_rewrites_ == options_.max_rewrites) {
       transaction_.Rollback();
       last_applied_[pattern] = work();
-      error_ = DescribeUnrest(root_location_, work() / 2,
-                              StrCat("the limit of ", Count(num_rewrites_, "rewrite")));
+      error_ = DescribeUnrest(
+          root_location_, (work_at_start_ + work()) / 2,
+          StrCat("the limit of ", Count(num_rewrites_, "rewrite"), " (--max-rewrites)"));
       return Outcome::kFailed;
     }
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "interpreter/frame.h"
+#include "ir/effort.h"
 #include "ir/transaction.h"
 #include "rewrite/compiled_state.h"
 #include "rewrite/driver.h"
@@ -50,9 +51,8 @@ class Applicator {
   Rewriter& rewriter() { return rewriter_; }
   Transaction& transaction() { return transaction_; }
   Frame& frame() { return frame_; }
-  // A measure of the time spent on rewrites so far.
-  uint64_t work() const { return transaction_.work() + matching_work_; }
-  void AddWork(uint64_t work) { matching_work_ += work; }
+  // A measure of time that only rises, in changes to ops and operands. Ask on its own thread.
+  uint64_t work() const { return transaction_.work() + thread_effort / kEffortPerChange; }
   uint64_t num_rewrites() const { return num_rewrites_; }
   Location last_root() const { return root_location_; }
   // Set after kFailed.
@@ -82,8 +82,8 @@ class Applicator {
   OperationName root_name_;
   Location root_location_;
 
+  const uint64_t work_at_start_ = thread_effort / kEffortPerChange;
   uint64_t num_rewrites_ = 0;
-  uint64_t matching_work_ = 0;
   // For each pattern, work() after it was last applied.
   std::vector<uint64_t> last_applied_;
   std::vector<bool> has_warned_;

@@ -23,8 +23,9 @@ struct DriverOptions {
   // It is an error to need more. If unset, the greedy driver gives up on rules that have not
   // settled after a few seconds' work, plus an allowance in proportion to the IR.
   std::optional<uint64_t> max_rewrites;
-  // Threads that rewrite isolated ops, such as functions; 0 means one per core. Neither the result
-  // nor the diagnostics depend on it.
+  // Threads that rewrite isolated ops, such as functions; 0 means one per core. The diagnostics do
+  // not depend on it, nor does the result, except for which other functions an error finds
+  // rewritten.
   uint32_t jobs = 1;
 };
 

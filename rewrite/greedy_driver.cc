@@ -44,8 +44,8 @@ class GreedyDriver final : public ScopeDriver {
   bool Run(Operation* scope) override {
     scope_ = scope;
     applicator_.transaction().set_scope(scope);
-    const uint64_t work_at_start = applicator_.work();
-    uint64_t work_before_iteration = work_at_start;
+    uint64_t work_before_iteration = work_at_progress_ = applicator_.work();
+    ops_above_least_ = 0;
     for (uint32_t iteration = 0; iteration < options_.max_iterations; ++iteration) {
       size_ = 0;
       Seed(scope);
@@ -53,9 +53,8 @@ class GreedyDriver final : public ScopeDriver {
       if (iteration == 0) {
         ahead_ = reinterpret_cast<uintptr_t>(scope);
         lines_to_fetch_ = std::min(size_, kMaxLinesFetched);
-        work_limit_ = options_.max_rewrites
-                          ? UINT64_MAX
-                          : work_at_start + kBaseWorkLimit + kWorkLimitPerItem * size_;
+        work_limit_ =
+            options_.max_rewrites ? UINT64_MAX : kBaseWorkLimit + kWorkLimitPerItem * size_;
       }
       work_before_iteration = applicator_.work();
       has_iteration_changed_ = false;
@@ -73,17 +72,22 @@ class GreedyDriver final : public ScopeDriver {
     const bool has_rewritten = applicator_.work() > work_before_iteration;
     applicator_.error() = applicator_.DescribeUnrest(
         has_rewritten ? applicator_.last_root() : scope->location(), work_before_iteration,
-        StrCat("the limit of ", Count(options_.max_iterations, "iteration")));
+        StrCat("the limit of ", Count(options_.max_iterations, "iteration"),
+               " (--max-iterations)"));
     return false;
   }
 
-  void OnInserted(Operation* op) override { Push(op); }
+  void OnInserted(Operation* op) override {
+    ++ops_above_least_;
+    Push(op);
+  }
   void OnModified(Operation* op) override {
     Push(op);
     suspects_.AddUsersOf(op);
   }
   void OnErased(Operation* op) override {
     PushProducers(op);
+    --ops_above_least_;
     worklist_.Remove(op);
     dead_ops_.Forget(op);
     suspects_.WillErase(op, scope_);
@@ -120,7 +124,7 @@ class GreedyDriver final : public ScopeDriver {
       if (!outer) return;
       ++depth;
     }
-    applicator_.AddWork(depth / 4);
+    thread_effort += 2 * depth;
     for (; op != scope_; op = op->parent_op()) PushAlone(op);
   }
 
@@ -201,14 +205,23 @@ class GreedyDriver final : public ScopeDriver {
       if (outcome == Applicator::Outcome::kFailed) return false;
       if (outcome == Applicator::Outcome::kChanged) suspects_.AddAll();
       has_iteration_changed_ = true;
-      if (applicator_.work() > work_limit_) {
+      if (IsPastWorkLimit()) {
         applicator_.error() =
-            applicator_.DescribeUnrest(applicator_.last_root(), work_limit_ - kBaseWorkLimit / 2,
+            applicator_.DescribeUnrest(applicator_.last_root(), work_at_progress_ + work_limit_ / 2,
                                        "the default limit, which --max-rewrites overrides");
         return false;
       }
     }
     return true;
+  }
+
+  // The IR can be smaller than ever only so often, so each time is progress that restarts the
+  // count.
+  bool IsPastWorkLimit() {
+    if (ops_above_least_ >= 0) return applicator_.work() - work_at_progress_ > work_limit_;
+    ops_above_least_ = 0;
+    work_at_progress_ = applicator_.work();
+    return false;
   }
 
   bool EraseDead(Operation* op) {
@@ -218,6 +231,7 @@ class GreedyDriver final : public ScopeDriver {
       return applicator_.CommitCleanup();
     }
     PushProducers(op);
+    --ops_above_least_;
     suspects_.Remove(op);
     Mutate::Remove(op);
     Mutate::Destroy(op);
@@ -231,6 +245,8 @@ class GreedyDriver final : public ScopeDriver {
   uintptr_t ahead_ = 0;
   uint64_t lines_to_fetch_ = 0;
   uint64_t work_limit_ = 0;
+  uint64_t work_at_progress_ = 0;
+  int64_t ops_above_least_ = 0;
   bool has_iteration_changed_ = false;
   std::vector<Region*> branching_regions_;
   DeadOpFinder dead_ops_;

@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <tuple>
+
 #include "ir/status.h"
 #include "ir/str_cat.h"
 
@@ -22,11 +24,13 @@ absl::Status LoadPlugin(std::string_view path, PatternSet& patterns) {
   if (!library) return fail(dlerror());
   const auto* info = static_cast<const internal::PluginInfo*>(dlsym(library, "graft_plugin"));
   if (!info) return fail("it has no entry point; define one with GRAFT_PLUGIN");
-  if (info->plugin_version != internal::kPluginVersion ||
-      info->llvm_version != LLVM_VERSION_MAJOR) {
-    return fail(StrCat("it was built for plugin version ", info->plugin_version, " and LLVM ",
-                       info->llvm_version, ", but this graft has plugin version ",
-                       internal::kPluginVersion, " and LLVM ", LLVM_VERSION_MAJOR, "; rebuild it"));
+  for (const auto& [what, theirs, ours] :
+       {std::tuple("plugin version", info->plugin_version, internal::kPluginVersion),
+        std::tuple("LLVM", info->llvm_version, uint32_t{LLVM_VERSION_MAJOR}),
+        std::tuple("Abseil", info->abseil_version, internal::kAbseilVersion)}) {
+    if (theirs == ours) continue;
+    return fail(StrCat("it was built for ", what, " ", theirs, ", but this graft has ", ours,
+                       "; rebuild it"));
   }
   info->initialize(patterns);
   return absl::OkStatus();

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "absl/base/config.h"
 #include "absl/status/status.h"
 #include "llvm/Config/llvm-config.h"
 #include "rewrite/pattern_set.h"
@@ -23,13 +24,20 @@ absl::Status LoadPlugin(std::string_view path, PatternSet& patterns);
 
 namespace internal {
 
-// A plugin shares the layout of graft's and LLVM's classes with its host. Raise this whenever a
-// public header changes one, or an inline function.
+// A plugin shares the layout of graft's, LLVM's and Abseil's classes with its host. Raise this
+// whenever a public header changes one, or an inline function.
 inline constexpr uint32_t kPluginVersion = 1;
+
+#ifdef ABSL_LTS_RELEASE_VERSION
+inline constexpr uint32_t kAbseilVersion = ABSL_LTS_RELEASE_VERSION;
+#else
+inline constexpr uint32_t kAbseilVersion = 0;
+#endif
 
 struct PluginInfo {
   uint32_t plugin_version;
   uint32_t llvm_version;
+  uint32_t abseil_version;
   void (*initialize)(PatternSet&);
 };
 
@@ -40,7 +48,8 @@ struct PluginInfo {
 #define GRAFT_PLUGIN(patterns)                                                                   \
   static void GraftInitializePlugin(::graft::PatternSet& patterns);                              \
   extern "C" [[gnu::visibility("default")]] const ::graft::internal::PluginInfo graft_plugin = { \
-      ::graft::internal::kPluginVersion, LLVM_VERSION_MAJOR, GraftInitializePlugin};             \
+      ::graft::internal::kPluginVersion, LLVM_VERSION_MAJOR, ::graft::internal::kAbseilVersion,  \
+      GraftInitializePlugin};                                                                    \
   static void GraftInitializePlugin(::graft::PatternSet& patterns)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ir/effort.h"
 #include "ir/op_definition.h"
 #include "ir/str_cat.h"
 #include "rewrite/natives/built_in.h"
@@ -50,7 +51,11 @@ void AddValueNatives(Natives& natives) {
       "value.is_unused", [](Value a) { return !a.has_uses(); }, BuiltIn("a is not used"));
   natives.AddConstraint(
       "value.num_uses",
-      [](Value a) -> int64_t { return std::distance(a.uses().begin(), a.uses().end()); },
+      [](Value a) -> int64_t {
+        const int64_t count = std::distance(a.uses().begin(), a.uses().end());
+        thread_effort += count;
+        return count;
+      },
       BuiltIn("How often a is used"));
   natives.AddConstraint(
       "value.is_argument", [](Value a) { return a.is_block_argument(); },
