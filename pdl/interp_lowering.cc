@@ -50,7 +50,7 @@ class InterpLowering {
 
   Fault Run(const Operation* matcher, Label done) {
     const TypeRange arguments = matcher->region(0).front()->arguments().types();
-    if (arguments != TypeRange({HandleType(out_.context(), HandleKind::kOperation)})) {
+    if (arguments != TypeRange({HandleType(out_.context(), EntityKind::kOperation)})) {
       return OpError(*matcher, "@matcher must take one !pdl.operation");
     }
     LowerFunction(matcher, done);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "interpreter/natives.h"
 #include "ir/op_definition.h"
 #include "ir/spelling.h"
 #include "ir/str_cat.h"
@@ -63,7 +64,7 @@ std::string DescribeBadConstants(const OperationView& view) {
   llvm::SmallDenseMap<const Storage*, Attribute> fixed;
   for (uint32_t i = 0; i < view.attributes.size(); ++i) {
     const Attribute value = view.attributes[i].defining_op()->GetAttribute("value");
-    if (!value) continue;
+    if (!value || IsAbsent(value)) continue;
     const auto name = view.attribute_names[i].As<StringAttr>();
     const Attribute first = fixed.try_emplace(name.storage(), value).first->second;
     if (first != value)

@@ -31,7 +31,7 @@ Statements::Statements(Context& context) {
   }
 }
 
-EntityKind KindOf(Value handle) { return static_cast<EntityKind>(*KindOfHandle(handle.type())); }
+EntityKind KindOf(Value handle) { return *KindOfHandle(handle.type()); }
 
 OperationView::OperationView(const Operation* op)
     : operands(OperandGroup(*op, 0)),

@@ -247,7 +247,7 @@ class Expander {
 
   void RequireAbsence(Builder& builder, Value op, Attribute name) {
     const Operation* constant = builder.Create(
-        "pdl.attribute", {.result_types = {HandleType(context_, HandleKind::kAttribute)},
+        "pdl.attribute", {.result_types = {HandleType(context_, EntityKind::kAttribute)},
                           .attributes = {builder.Named("value", name)}});
     builder.Create(
         "pdl.apply_native_constraint",

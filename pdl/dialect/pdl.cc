@@ -60,14 +60,14 @@ std::string VerifyOperationHandle(const Operation& op) {
 std::string VerifyResult(const Operation& op) {
   const auto index = InherentAttribute(op, 0).As<IntegerAttr>();
   if (index) return index.ToInt64() < 0 ? StrCat("has the negative index ", index.ToInt64()) : "";
-  if (KindOfHandle(op.result(0).type()) == HandleKind::kValueRange) return {};
+  if (KindOfHandle(op.result(0).type()) == EntityKind::kValueRange) return {};
   return "has no index, so its type must be !pdl.range<value>";
 }
 
 std::string VerifyConstraint(const Operation& op) {
   if (op.num_operands() == 0) return "needs at least one argument";
   for (const Type type : op.results().types()) {
-    if (KindOfHandle(type) == HandleKind::kOperation) return "cannot give an operation as a result";
+    if (KindOfHandle(type) == EntityKind::kOperation) return "cannot give an operation as a result";
   }
   return {};
 }
@@ -201,7 +201,7 @@ Fault VerifyPatternBody(const Operation& pattern) {
 bool ParseResultsType(OpParser& parser, llvm::MutableArrayRef<ParsedArgument> arguments) {
   Type& type = arguments[1].types.emplace_back();
   if (arguments[0].attribute) return parser.Expect("->") && parser.ParseType(type);
-  type = HandleType(parser.context(), HandleKind::kValueRange);
+  type = HandleType(parser.context(), EntityKind::kValueRange);
   return true;
 }
 

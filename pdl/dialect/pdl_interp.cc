@@ -16,13 +16,13 @@ using enum Trait;
 
 // Null unless `type` is a handle to one thing.
 Type RangeTypeOf(Type type) {
-  const std::optional<HandleKind> kind = KindOfHandle(type);
+  const std::optional<EntityKind> kind = KindOfHandle(type);
   return kind && !IsRange(*kind) ? HandleType(type.context(), RangeOf(*kind)) : Type();
 }
 
 Type ValuesWithTypes(Type types) {
-  const bool is_range = KindOfHandle(types) == HandleKind::kTypeRange;
-  return HandleType(types.context(), is_range ? HandleKind::kValueRange : HandleKind::kValue);
+  const bool is_range = KindOfHandle(types) == EntityKind::kTypeRange;
+  return HandleType(types.context(), is_range ? EntityKind::kValueRange : EntityKind::kValue);
 }
 
 bool ParseResultTypes(OpParser& parser, llvm::MutableArrayRef<ParsedArgument> arguments) {

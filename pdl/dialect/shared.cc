@@ -8,11 +8,11 @@
 namespace graft::internal {
 namespace {
 
-using enum HandleKind;
+using enum EntityKind;
 
-template <HandleKind... Kinds>
+template <EntityKind... Kinds>
 bool IsOneOf(Type type) {
-  const std::optional<HandleKind> kind = KindOfHandle(type);
+  const std::optional<EntityKind> kind = KindOfHandle(type);
   return ((kind == Kinds) || ...);
 }
 
@@ -43,7 +43,7 @@ bool ParseRangeType(OpParser& parser, llvm::MutableArrayRef<ParsedArgument> argu
   Type& result = arguments[1].types.emplace_back();
   if (arguments[0].types.empty()) return parser.ParseColonType(result);
   // The verifier objects to an argument that is no handle.
-  const HandleKind first = KindOfHandle(arguments[0].types[0]).value_or(kValue);
+  const EntityKind first = KindOfHandle(arguments[0].types[0]).value_or(kValue);
   result = HandleType(parser.context(), RangeOf(first));
   return true;
 }
@@ -55,7 +55,7 @@ void PrintRangeType(OpPrinter& printer, llvm::ArrayRef<PrintedArgument> argument
 }  // namespace
 
 void DefineHandleWords(OpTable& table) {
-  const auto define = [&](std::string_view word, HandleKind kind) {
+  const auto define = [&](std::string_view word, EntityKind kind) {
     const Type type = HandleType(table.context(), kind);
     table.DefineType(word, FixedType(type, StrCat("!pdl.", type.As<OpaqueType>().body())));
   };

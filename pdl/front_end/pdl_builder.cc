@@ -9,9 +9,7 @@
 namespace graft::internal {
 namespace {
 
-Type TypeFor(Context& context, EntityKind kind) {
-  return HandleType(context, static_cast<HandleKind>(kind));
-}
+Type TypeFor(Context& context, EntityKind kind) { return HandleType(context, kind); }
 
 }  // namespace
 
