@@ -5,13 +5,13 @@
 #include <map>
 #include <mutex>
 
+#include "ir/arena.h"
 #include "ir/dialect.h"
 #include "ir/dialects/built_in.h"
 #include "ir/resources.h"
 #include "ir/source.h"
 #include "ir/uniquer.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/Allocator.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -30,7 +30,7 @@ struct ThreadChunk {
   size_t left = 0;
 };
 
-constexpr size_t kThreadChunkSize = 16384;
+constexpr size_t kThreadChunkSize = 8192;
 
 std::atomic<uint64_t> last_context_serial;
 
@@ -42,7 +42,8 @@ struct Context::State {
   internal::OperationNameStorage& Name(StringAttr name) {
     internal::OperationNameStorage*& storage = names[name.storage()];
     if (!storage) {
-      storage = new (arena) internal::OperationNameStorage{.name = name, .id = names.size() - 1};
+      storage = new (arena.Allocate(sizeof(*storage)))
+          internal::OperationNameStorage{.name = name, .id = names.size() - 1};
     }
     return *storage;
   }
@@ -54,7 +55,7 @@ struct Context::State {
 
   // Guards the rest. Defining a dialect takes it again.
   std::recursive_mutex mutex;
-  llvm::BumpPtrAllocator arena;
+  internal::Arena arena;
   llvm::DenseMap<const internal::Storage*, internal::OperationNameStorage*> names;
   std::map<std::string, DialectSlot, std::less<>> dialects;
   std::vector<std::unique_ptr<Source>> sources;
@@ -153,7 +154,7 @@ void* Context::Allocate(size_t size) {
     // A thread that alternates between contexts must not waste a whole chunk each time.
     const size_t wanted =
         chunk.context_serial == state_->serial ? std::max(size, kThreadChunkSize) : size;
-    chunk = {state_->serial, static_cast<char*>(state_->arena.Allocate(wanted, 8)), wanted};
+    chunk = {state_->serial, static_cast<char*>(state_->arena.Allocate(wanted)), wanted};
   }
   chunk.left -= size;
   return std::exchange(chunk.next, chunk.next + size);

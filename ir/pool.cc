@@ -1,7 +1,5 @@
 #include "ir/pool.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <mutex>
@@ -9,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/arena.h"
 #include "llvm/Support/Compiler.h"
 
 namespace graft::internal {
@@ -17,7 +16,6 @@ namespace {
 // AddressSanitizer sees a use after free only in memory that comes straight from the heap.
 constexpr size_t kLargestPiece = LLVM_ADDRESS_SANITIZER_BUILD ? 0 : 1024;
 constexpr size_t kFirstChunkSize = size_t{256} << 10;
-constexpr size_t kHugePageSize = size_t{2} << 20;
 
 struct FreePiece {
   FreePiece* next;
@@ -62,17 +60,8 @@ struct Tenancy {
 [[gnu::noinline]] void Refill(size_t size) {
   thread_local const Tenancy tenancy;
   if (pool.left >= size) return;
-  // A small job touches a few pages. A large one is spared 512 page faults by each huge page.
-  if (!pool.next) {
-    pool.left = kFirstChunkSize;
-    pool.next = static_cast<char*>(::operator new(kFirstChunkSize));
-    return;
-  }
-  pool.left = kHugePageSize;
-  pool.next = static_cast<char*>(::operator new(kHugePageSize, std::align_val_t{kHugePageSize}));
-#ifdef MADV_HUGEPAGE
-  madvise(pool.next, kHugePageSize, MADV_HUGEPAGE);
-#endif
+  pool.left = pool.next ? kHugePageSize : kFirstChunkSize;
+  pool.next = AllocateChunk(pool.left);
 }
 
 }  // namespace

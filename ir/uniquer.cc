@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 
 #include "ir/effort.h"
 #include "llvm/Support/xxhash.h"
@@ -45,8 +46,13 @@ struct Uniquer::Key {
   }
 };
 
-Uniquer::Uniquer(Context& context) : context_(context) {
-  table_ = tables_.emplace_back(std::make_unique<Table>(kInitialSlots)).get();
+Uniquer::Uniquer(Context& context) : context_(context) { table_ = NewTable(kInitialSlots); }
+
+const Uniquer::Table* Uniquer::NewTable(size_t num_slots) {
+  auto* slots =
+      static_cast<Table::value_type*>(arena_.Allocate(num_slots * sizeof(Table::value_type)));
+  std::uninitialized_value_construct_n(slots, num_slots);
+  return new (arena_.Allocate(sizeof(Table))) Table(slots, num_slots);
 }
 
 const Storage* Uniquer::Get(Kind kind, llvm::ArrayRef<const Storage*> children,
@@ -62,8 +68,8 @@ const Storage* Uniquer::Get(Kind kind, llvm::ArrayRef<const Storage*> children,
 
 const Storage* Uniquer::Add(const Key& key) {
   const std::scoped_lock lock(mutex_);
-  if (2 * size_ >= tables_.back()->size()) Grow();
-  Table& table = *tables_.back();
+  if (2 * size_ >= table_.load()->size()) Grow();
+  const Table& table = *table_;
   const auto [slot, raced] = key.Probe(table);
   if (raced) return raced;
 
@@ -77,7 +83,7 @@ const Storage* Uniquer::Add(const Key& key) {
     depth = std::max<uint32_t>(depth, child->depth + 1);
   }
   const size_t size = sizeof(Storage) + key.children.size() * sizeof(void*) + key.bytes.size();
-  auto* node = new (arena_.Allocate(size, alignof(Storage))) Storage{
+  auto* node = new (arena_.Allocate(size)) Storage{
       .context = &context_,
       .kinds_within = kinds_within,
       .num_bytes = key.bytes.size(),
@@ -96,17 +102,16 @@ const Storage* Uniquer::Add(const Key& key) {
 }
 
 void Uniquer::Grow() {
-  auto grown = std::make_unique<Table>(tables_.back()->size() * 4);
+  const Table* grown = NewTable(table_.load()->size() * 4);
   const size_t mask = grown->size() - 1;
-  for (const auto& entry : *tables_.back()) {
+  for (const auto& entry : *table_) {
     const Storage* node = entry.load(std::memory_order_relaxed);
     if (!node) continue;
     size_t slot = node->hash & mask;
     while ((*grown)[slot].load(std::memory_order_relaxed)) slot = (slot + 1) & mask;
     (*grown)[slot].store(node, std::memory_order_relaxed);
   }
-  table_.store(grown.get(), std::memory_order_release);
-  tables_.push_back(std::move(grown));
+  table_.store(grown, std::memory_order_release);
 }
 
 }  // namespace graft::internal

@@ -4,13 +4,11 @@
 #define GRAFT_IR_UNIQUER_H_
 
 #include <atomic>
-#include <memory>
 #include <mutex>
 #include <string_view>
-#include <vector>
 
+#include "ir/arena.h"
 #include "ir/storage.h"
-#include "llvm/Support/Allocator.h"
 
 namespace graft::internal {
 
@@ -25,19 +23,19 @@ class Uniquer {
 
  private:
   struct Key;
-  using Table = std::vector<std::atomic<const Storage*>>;
+  using Table = llvm::MutableArrayRef<std::atomic<const Storage*>>;
 
   const Storage* Add(const Key& key);
+  const Table* NewTable(size_t num_slots);
   void Grow();
 
   Context& context_;
-  std::atomic<Table*> table_;
+  std::atomic<const Table*> table_;
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Table>> tables_;
   size_t size_ = 0;
   std::atomic<uint64_t> kinds_in_use_ = 0;
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16384> arena_;
+  Arena arena_;
 };
 
 }  // namespace graft::internal
