@@ -14,7 +14,6 @@ namespace {
 
 using internal::AsBytes;
 using internal::AsChildren;
-using internal::Kind;
 using internal::Storage;
 using internal::Unique;
 using llvm::APFloat;
