@@ -36,10 +36,12 @@ TEST_P(CaseTest, GivesItsIrOrItsError) {
     EXPECT_EQ(RunShell(command, folder).output, expected.output);
     return;
   }
-  // Quoted source must not supply the words, and standard output must stay empty.
-  const ShellResult result = RunShell(
-      "(" + command + " | sed 's/^/stdout:1:1: /') 2>&1 | grep -aE '^[^ ]+:[0-9]+:[0-9]+: '",
-      folder);
+  // Quoted source must not supply the words, and standard output must stay empty. The limit keeps
+  // rules that never settle quick.
+  const ShellResult result = RunShell("(" + command +
+                                          " --max-rewrites=1000 | sed 's/^/stdout:1:1: /') 2>&1 | "
+                                          "grep -aE '^[^ ]+:[0-9]+:[0-9]+: '",
+                                      folder);
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_THAT(result.output, testing::HasSubstr(": error: "));
   EXPECT_THAT(result.output, testing::Not(testing::HasSubstr("stdout:1:1")));

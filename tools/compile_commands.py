@@ -14,7 +14,7 @@ def bazel(*arguments: str) -> str:
 
 def main() -> None:
     quiet = ("--noshow_progress", "--ui_event_filters=-info")
-    query = 'mnemonic("CppCompile", //...)'
+    query = 'mnemonic("CppCompile", //... + //tools/benchmark:mlir_reference)'
     actions = json.loads(bazel("aquery", *quiet, "--output=jsonproto", query))["actions"]
     external = Path(bazel("info", *quiet, "output_base").strip(), "external")
     commands = {}

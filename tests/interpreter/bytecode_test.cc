@@ -11,6 +11,7 @@ namespace {
 TEST(SwitchTableTest, FindsEachKeyAndNoOther) {
   for (const uint32_t size : {0, 1, 2, 7, 100, 5000}) {
     std::vector<SwitchTable::Case> cases;
+    cases.reserve(size + 1);
     for (uint32_t i = 0; i < size; ++i) cases.push_back({{nullptr, uint64_t{i} * 2}, i + 1});
     if (size) cases.push_back({{nullptr, 0}, 99});
     const SwitchTable table(cases);
