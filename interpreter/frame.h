@@ -39,6 +39,14 @@ class Frame {
   // Each step of that is the pc of an instruction.
   void Apply();
 
+  // Those of the last match, which must have found a pattern. One may be null, or listed twice.
+  llvm::SmallVector<Operation*, 8> MatchedOps() const;
+  // Calls the constraint of `calls[call]` outside any match, and appends its results if it holds.
+  // No argument may be null. Ranges among the results live until the next match or FreeRanges.
+  NativeOutcome CallConstraint(uint32_t call, llvm::ArrayRef<Register> arguments,
+                               llvm::SmallVectorImpl<Register>& results);
+  void FreeRanges();
+
   // Whether the last match depended on more than the root and the ops that feed it: on users, or on
   // whatever a native looks at.
   bool looked_around() const { return looked_around_; }
@@ -75,7 +83,6 @@ class Frame {
   T Read(Word index) const;
 
   // In vm_ranges.cc.
-  void FreeRanges();
   const Word* GetUsers(const Word* operands);
   const Word* MakeRange(const Word* operands);
   Register AttributeNames(const Operation* op);

@@ -95,6 +95,25 @@ NativeOutcome Frame::Invoke(const Word*& operands) {
   return NativeOutcome::kSucceeded;
 }
 
+NativeOutcome Frame::CallConstraint(uint32_t call, llvm::ArrayRef<Register> arguments,
+                                    llvm::SmallVectorImpl<Register>& results) {
+  const NativeCallSite& site = program_.calls[call];
+  call_.arguments_.clear();
+  call_.results_.clear();
+  call_.result_kinds_ = site.results;
+  for (const auto [kind, argument] : llvm::zip(site.arguments, arguments)) {
+    call_.arguments_.emplace_back(kind, argument);
+  }
+  const NativeOutcome outcome = natives_[call]->bound.invoke(call_);
+  if (outcome != NativeOutcome::kSucceeded) return outcome;
+  const auto fits = [](const Entity& result, EntityKind kind) {
+    return result.kind() == kind && result.content().base;
+  };
+  if (!std::ranges::equal(call_.results_, site.results, fits)) return NativeOutcome::kFailed;
+  for (const Entity& result : call_.results_) results.push_back(result.content());
+  return outcome;
+}
+
 const Word* Frame::CallNative(const Word* operands) {
   const NativeCallSite& site = program_.calls[operands[0]];
   FuseLocations();

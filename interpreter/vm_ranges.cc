@@ -9,6 +9,14 @@ namespace graft::internal {
 
 void Frame::FreeRanges() { call_.arena_.Reset(); }
 
+llvm::SmallVector<Operation*, 8> Frame::MatchedOps() const {
+  llvm::SmallVector<Operation*, 8> ops;
+  for (uint32_t i = num_recorded_ - best_->num_matched_ops; i < num_recorded_; ++i) {
+    ops.push_back(FromWord<Operation*>(recorded_[i].base));
+  }
+  return ops;
+}
+
 const Word* Frame::GetUsers(const Word* operands) {
   looked_around_ = true;
   llvm::SmallVector<Operation*, 8> users;

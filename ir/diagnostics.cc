@@ -3,36 +3,17 @@
 #include <algorithm>
 
 #include "ir/context.h"
+#include "ir/place.h"
 #include "ir/source.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace graft {
 namespace {
 
+using internal::WriteInert;
+
 // Bytes of a long source line that are shown on each side of the caret.
 constexpr size_t kExcerptRadius = 120;
-
-FileLineColLoc FirstFileLocation(LocationAttr location) {
-  while (true) {
-    if (const auto named = location.As<NameLoc>()) {
-      location = named.inner();
-    } else if (const auto call = location.As<CallSiteLoc>()) {
-      location = call.callee();
-    } else if (const auto fused = location.As<FusedLoc>()) {
-      location = fused.locations().front();
-    } else {
-      return location.As<FileLineColLoc>();
-    }
-  }
-}
-
-// Control characters from a user's file must not reach a terminal as commands.
-void WriteInert(llvm::raw_ostream& out, std::string_view text) {
-  for (const char c : text) {
-    const bool is_control = (c >= 0 && c < ' ' && c != '\t' && c != '\n') || c == '\x7F';
-    out << (is_control ? '?' : c);
-  }
-}
 
 void WriteExcerpt(llvm::raw_ostream& out, std::string_view line, size_t column) {
   const size_t caret = std::min(column - 1, line.size());
@@ -52,16 +33,12 @@ void WriteExcerpt(llvm::raw_ostream& out, std::string_view line, size_t column) 
 void Write(llvm::raw_ostream& out, Context& context, const Diagnostic& diagnostic) {
   const uint64_t offset = diagnostic.location.SourceOffset();
   const Source* source = offset ? context.FindSource(offset) : nullptr;
-  const FileLineColLoc place =
-      source ? source->Resolve(offset) : FirstFileLocation(diagnostic.location.Resolve(context));
-  if (place) {
-    WriteInert(out, place.file().value());
-    out << ':' << place.line() << ':' << place.column() << ": ";
-  }
+  const Place place = PlaceOf(context, diagnostic.location);
+  if (!place.file.empty()) out << place << ": ";
   out << NameOf(diagnostic.severity) << ": ";
   WriteInert(out, diagnostic.message);
   out << '\n';
-  if (source) WriteExcerpt(out, source->Line(place.line()), place.column());
+  if (source) WriteExcerpt(out, source->Line(place.line), place.column);
   for (const Diagnostic& note : diagnostic.notes) Write(out, context, note);
 }
 

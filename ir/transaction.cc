@@ -177,7 +177,7 @@ void Transaction::Warn(Diagnostic warning) {
   if (warnings_.empty()) warnings_.push_back({step_, std::move(warning)});
 }
 
-std::optional<Finding> Transaction::Commit() {
+std::optional<Finding> Transaction::Check() {
   if (!fault_) fault_ = checker_.Check(journal_, warnings_, work_);
   if (fault_) {
     std::optional<Finding> fault = std::move(fault_);
@@ -188,6 +188,10 @@ std::optional<Finding> Transaction::Commit() {
     Rollback();
     return fault;
   }
+  return std::nullopt;
+}
+
+void Transaction::Keep() {
   // An op is named by no entry after the one that erases it, so one pass can free as it goes.
   for (const JournalEntry& entry : journal_) {
     if (const auto* created = std::get_if<change::CreatedOp>(&entry.change)) {
@@ -199,7 +203,6 @@ std::optional<Finding> Transaction::Commit() {
     }
   }
   Finish();
-  return std::nullopt;
 }
 
 struct Transaction::Undo {

@@ -47,7 +47,14 @@ class Transaction {
   [[gnu::cold]] void Warn(Diagnostic warning);
 
   // Checks the changes and keeps them, or undoes them and says why.
-  std::optional<Finding> Commit();
+  std::optional<Finding> Commit() {
+    std::optional<Finding> fault = Check();
+    if (!fault) Keep();
+    return fault;
+  }
+  // Its two halves. Between them the IR is valid, and what was erased is still readable.
+  std::optional<Finding> Check();
+  void Keep();
   void Rollback();
 
   // The rest is for drivers.

@@ -53,6 +53,15 @@ class Compiler {
     return std::nullopt;
   }
 
+  Program RunSeparately(llvm::ArrayRef<Operation*> modules, SeparatePatterns& parts) && {
+    is_separate_ = true;
+    std::optional<Program> program = Run(modules);
+    if (!program) llvm::report_fatal_error("patterns that compiled once no longer do");
+    for (MatchPlan& plan : plans_) plan.conditions.pop_back();
+    parts = {std::move(patterns_), std::move(plans_), std::move(vocabulary_)};
+    return *std::move(program);
+  }
+
  private:
   void Fail(const Operation* at, std::string message) {
     diagnostics_.push_back(Diagnostic::Error(at->location(), std::move(message)));
@@ -95,7 +104,12 @@ class Compiler {
     for (const Operation* op : patterns_) {
       PatternView& view = views_.emplace_back(op, statements_, diagnostics_);
       CheckPattern(view);
+      if (is_separate_) vocabulary_.owner = plans_.size();
       plans_.push_back(PlanMatch(view, vocabulary_));
+      if (!is_separate_) continue;
+      // A last question that always holds, and that no other pattern asks.
+      plans_.back().conditions.push_back(
+          {vocabulary_.questions.Intern({.kind = Question::kExists, .number = vocabulary_.owner})});
     }
   }
 
@@ -177,6 +191,7 @@ class Compiler {
   std::vector<PatternView> views_;
   std::vector<MatchPlan> plans_;
   std::vector<Precedence> ranking_;
+  bool is_separate_ = false;
 };
 
 }  // namespace
@@ -184,6 +199,12 @@ class Compiler {
 std::optional<Program> CompilePatterns(Context& context, llvm::ArrayRef<Operation*> modules,
                                        std::vector<Diagnostic>& diagnostics) {
   return Compiler(context, diagnostics).Run(modules);
+}
+
+Program CompileSeparately(Context& context, llvm::ArrayRef<Operation*> modules,
+                          SeparatePatterns& parts) {
+  std::vector<Diagnostic> repeated;
+  return Compiler(context, repeated).RunSeparately(modules, parts);
 }
 
 }  // namespace graft::internal

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "interpreter/program.h"
+#include "pdl/match_plan.h"
 
 namespace graft::internal {
 
@@ -17,6 +18,18 @@ inline constexpr size_t kMaxPatterns = 1'000'000;
 // finds wrong to `diagnostics`, and gives no program if that includes an error.
 std::optional<Program> CompilePatterns(Context& context, llvm::ArrayRef<Operation*> modules,
                                        std::vector<Diagnostic>& diagnostics);
+
+// What the first patterns of a program, those from `pdl.pattern`s, were made of.
+struct SeparatePatterns {
+  std::vector<const Operation*> ops;
+  std::vector<MatchPlan> plans;
+  Vocabulary vocabulary;
+};
+
+// Compiles modules again, which must have succeeded before, to the same list of patterns. But no
+// pattern is dropped for being shadowed, and each has constraint calls of its own.
+Program CompileSeparately(Context& context, llvm::ArrayRef<Operation*> modules,
+                          SeparatePatterns& parts);
 
 }  // namespace graft::internal
 

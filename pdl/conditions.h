@@ -90,17 +90,20 @@ struct Question {
 struct Condition {
   QuestionId question;
   SwitchKey answer;
+  // The statement of the pattern that asks for it.
+  const Operation* origin = nullptr;
 };
 
 struct ConstraintCall {
   auto key() const {
-    return std::tuple(site.name, is_negated, arguments,
+    return std::tuple(site.name, is_negated, owner, arguments,
                       std::vector(site.results.begin(), site.results.end()));
   }
 
   NativeCallSite site;
   std::vector<PositionId> arguments;
   bool is_negated;
+  uint32_t owner = 0;
 };
 
 template <typename T, typename Id>
@@ -130,6 +133,8 @@ struct Vocabulary {
   Interner<Position, PositionId> positions;
   Interner<Question, QuestionId> questions;
   Interner<ConstraintCall, uint32_t> calls;
+  // Given to new calls. Those of different owners are not shared.
+  uint32_t owner = 0;
 };
 
 }  // namespace graft::internal

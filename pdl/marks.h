@@ -25,6 +25,9 @@ inline constexpr std::string_view kAnyResultMark = "graft.any_result";
 // On a `pdl.pattern`: among patterns of equal benefit, it counts as matching one op.
 inline constexpr std::string_view kInOrderMark = "graft.in_order";
 
+// On a `pdl.pattern`: it is a further variant of the one before it. Never printed.
+inline constexpr std::string_view kVariantMark = "graft.variant";
+
 // Null if the op lacks it.
 inline Attribute FindMark(const Operation* op, std::string_view mark) {
   const DictionaryAttr marks = op->discardable_attributes();

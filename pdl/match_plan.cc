@@ -62,7 +62,7 @@ class Planner {
   PositionId At(Position::Kind kind, PositionId parent) { return At({kind, parent}); }
 
   void Add(Stage stage, const Question& question, SwitchKey answer = {}) {
-    staged_[stage].push_back({vocabulary_.questions.Intern(question), answer});
+    staged_[stage].push_back({vocabulary_.questions.Intern(question), answer, origin_});
   }
   void AddEquality(Value handle, PositionId a, PositionId b) {
     const EntityKind kind = KindOf(handle);
@@ -100,6 +100,7 @@ class Planner {
 
   void AddOperation(const Operation* op, PositionId at, uint32_t depth) {
     const OperationView view(op);
+    origin_ = op;
     if (depth > 0 && !view.operands.empty()) plan_.reach.emplace_back(view.name, depth);
     const ListShape operands(view.operands), results(view.types);
     AddShape(view.name, operands, results, at);
@@ -286,6 +287,7 @@ class Planner {
     PositionId used = *Locate(nearest.used);
     if (IsRange(nearest.used)) used = At(Position::kFirst, used);
     const PositionId user = At({Position::kUser, used, kOperands, plan_.num_searches++});
+    origin_ = nearest.first_user;
     Add(kStructure, {Question::kSearch, user});
     Descend(nearest.first_user, user);
     return true;
@@ -295,11 +297,13 @@ class Planner {
   void AddLooseEnds() {
     for (const Operation* op : pattern_.match()) {
       const Statement statement = statements_.Of(op);
+      origin_ = op;
       if (statement == Statement::kConstraint) AddConstraint(op);
       if (!IsResultOfOp(statement) || IsBound(op->result(0)) || IsDeclaredResult(op)) continue;
       Existing(LocateOrFail(op->result(0), op));
     }
     for (const auto& [handle, at] : deferred_) {
+      origin_ = handle.defining_op();
       AddEquality(handle, at, LocateOrFail(handle, handle.defining_op()));
     }
     Flush();
@@ -316,7 +320,8 @@ class Planner {
 
   void AddConstraint(const Operation* op) {
     ConstraintCall call = {.site = CallSiteOf(op, op->operands(), pattern_.name()),
-                           .is_negated = IsNegated(op)};
+                           .is_negated = IsNegated(op),
+                           .owner = vocabulary_.owner};
     call.site.is_constraint = true;
     for (const Value argument : op->operands())
       call.arguments.push_back(LocateOrFail(argument, op));
@@ -346,6 +351,7 @@ class Planner {
   Vocabulary& vocabulary_;
 
   MatchPlan plan_;
+  const Operation* origin_ = nullptr;
   llvm::SmallDenseMap<const ValueStorage*, PositionId, 64> positions_;
   llvm::SmallVector<std::pair<const Operation*, PositionId>, 16> ops_;
   std::array<llvm::SmallVector<Condition, 16>, kNumStages> staged_;

@@ -14,7 +14,7 @@ MatchTree::NodeId MatchTree::NewNode(uint32_t best_rank) {
 }
 
 MatchTree::NodeId MatchTree::Follow(NodeId from, const Condition& condition, uint32_t rank) {
-  const auto& [question, answer] = condition;
+  const auto& [question, answer, origin] = condition;
   const auto [target, is_new_edge] =
       targets_.try_emplace({from, question, answer.word, answer.number}, nodes_.size());
   if (!is_new_edge) return target->second;

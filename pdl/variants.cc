@@ -137,6 +137,11 @@ class Expander {
     ValueMap copies;
     Operation* variant =
         Builder(context_, InsertionPoint::Before(pattern)).Clone(*pattern, &copies);
+    if (taken > 0) {
+      Mutate::SetDiscardableAttributes(
+          variant, variant->discardable_attributes().With(StringAttr::Get(context_, kVariantMark),
+                                                          UnitAttr::Get(context_)));
+    }
     absent_.clear();
     defaults_.clear();
     for (size_t i = 0; i < choices_.size(); ++i) {
@@ -295,6 +300,7 @@ void NumberVariants(Operation* module) {
   StringAttr shared;
   uint32_t number = 0;
   for (Operation* pattern : patterns) {
+    Unmark(pattern, kVariantMark);
     const StringAttr name = SymbolName(pattern);
     if (std::exchange(shared, name) != name || !name || !pattern->previous()) {
       number = 0;

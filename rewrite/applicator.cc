@@ -1,6 +1,8 @@
 #include "rewrite/applicator.h"
 
 #include "ir/str_cat.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "rewrite/observation.h"
 
 namespace graft::internal {
 namespace {
@@ -16,6 +18,7 @@ Applicator::Applicator(const CompiledState& compiled, const DriverOptions& optio
       worklist_(worklist),
       revisits_(revisits),
       has_native_patterns_(!compiled.native_patterns.empty()),
+      visits_all_(has_native_patterns_ || compiled.observation),
       rewriter_(*compiled.linked.program.context, &listener),
       transaction_(rewriter_.transaction()),
       frame_(compiled.linked, rewriter_),
@@ -31,29 +34,72 @@ Applicator::Outcome Applicator::Apply(Operation* root, const PatternInfo* match)
   }
   root_name_ = root->name();
   root_location_ = root->location();
+  if (compiled_.observation) [[unlikely]]
+    return ApplyObserved(root, match);
   for (const CompiledState::NativeEntry* entry :
        has_native_patterns_ ? compiled_.NativePatternsFor(root->name())
                             : llvm::ArrayRef<const CompiledState::NativeEntry*>()) {
     if (match && compiled_.patterns()[entry->index].benefit <= match->benefit) break;
-    transaction_.Begin(root);
-    rewriter_.set_location(root->location());
-    worklist_.Save();
-    const absl::StatusOr<bool> applies = entry->rewrite(rewriter_, root);
-    if (!applies.ok()) transaction_.Fail(root, std::string(applies.status().message()));
-    if (transaction_.failed() || *applies) {
-      worklist_.Keep();
-      return Conclude(root, entry->index);
-    }
-    transaction_.Rollback();
-    worklist_.Restore();
+    if (TryNative(root, *entry)) return Conclude<false>(root, entry->index);
   }
   if (!match) return Outcome::kUnchanged;
   transaction_.Begin(root);
   frame_.Apply();
   thread_effort += kEffortPerChange * match->num_matched_ops;
-  return Conclude(root, match - compiled_.patterns().data());
+  return Conclude<false>(root, match - compiled_.patterns().data());
 }
 
+Applicator::Outcome Applicator::ApplyObserved(Operation* root, const PatternInfo* match) {
+  Observation& observation = *compiled_.observation;
+  const llvm::scope_exit lift_vetoes([&] { observation.LiftVetoes(); });
+  observation.Visit(root);
+  llvm::ArrayRef<const CompiledState::NativeEntry*> natives =
+      compiled_.NativePatternsFor(root->name());
+  while (match || !natives.empty()) {
+    if (!natives.empty() &&
+        (!match || compiled_.patterns()[natives.front()->index].benefit > match->benefit)) {
+      const CompiledState::NativeEntry& entry = *natives.consume_front();
+      const Verdict verdict = observation.Ask(entry.index, root, {});
+      if (verdict == Verdict::kStop) return Outcome::kFailed;
+      if (verdict == Verdict::kVeto) continue;
+      const auto start = std::chrono::steady_clock::now();
+      const bool has_applied = TryNative(root, entry);
+      observation.CountNativeTime(start);
+      if (has_applied) return Conclude<true>(root, entry.index);
+      continue;
+    }
+    const uint32_t pattern = match - compiled_.patterns().data();
+    const Verdict verdict = observation.Ask(pattern, root, frame_.MatchedOps());
+    if (verdict == Verdict::kStop) return Outcome::kFailed;
+    if (verdict == Verdict::kApply) {
+      transaction_.Begin(root);
+      frame_.Apply();
+      thread_effort += kEffortPerChange * match->num_matched_ops;
+      return Conclude<true>(root, pattern);
+    }
+    match = frame_.Match(root);
+    error_ = std::exchange(frame_.match_error(), std::nullopt);
+    if (error_) return Outcome::kFailed;
+  }
+  return Outcome::kUnchanged;
+}
+
+bool Applicator::TryNative(Operation* root, const CompiledState::NativeEntry& entry) {
+  transaction_.Begin(root);
+  rewriter_.set_location(root->location());
+  worklist_.Save();
+  const absl::StatusOr<bool> applies = entry.rewrite(rewriter_, root);
+  if (!applies.ok()) transaction_.Fail(root, std::string(applies.status().message()));
+  if (transaction_.failed() || *applies) {
+    worklist_.Keep();
+    return true;
+  }
+  transaction_.Rollback();
+  worklist_.Restore();
+  return false;
+}
+
+template <bool kIsObserved>
 Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
   if (!transaction_.failed()) {
     if (transaction_.journal().empty()) {
@@ -73,10 +119,12 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
   const bool leaves_root =
       revisits_ && !IsErased(root) && (compiled_.patterns()[pattern].leaves_root || !Touches(root));
   if (!frame_.user_index().empty()) UpdateUserIndex();
-  if (std::optional<Finding> fault = transaction_.Commit()) {
+  if (std::optional<Finding> fault = transaction_.Check()) {
     error_ = Blame(pattern, *std::move(fault));
     return Outcome::kFailed;
   }
+  if constexpr (kIsObserved) compiled_.observation->Rewrote(transaction_.journal());
+  transaction_.Keep();
   if (!transaction_.warnings().empty()) {
     if (!has_warned_[pattern]) Warn(pattern, std::move(transaction_.warnings().front()));
     transaction_.warnings().clear();

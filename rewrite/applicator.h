@@ -29,6 +29,7 @@ class Applicator {
     // The root is gone, and nothing was done but by the instructions create, replace and erase.
     kReplaced,
     kChanged,
+    // With an error, or with none if an observer has stopped the run.
     kFailed,
   };
 
@@ -39,7 +40,7 @@ class Applicator {
 
   [[gnu::always_inline]] Outcome TryPatterns(Operation* op) {
     const PatternInfo* match = frame_.Match(op);
-    if (!match && !has_native_patterns_ && !frame_.match_error()) return Outcome::kUnchanged;
+    if (!match && !visits_all_ && !frame_.match_error()) return Outcome::kUnchanged;
     return Apply(op, match);
   }
 
@@ -62,6 +63,10 @@ class Applicator {
 
  private:
   Outcome Apply(Operation* root, const PatternInfo* match);
+  [[gnu::cold]] Outcome ApplyObserved(Operation* root, const PatternInfo* match);
+  // Whether the C++ pattern has applied or failed. If neither, what it did is undone.
+  bool TryNative(Operation* root, const CompiledState::NativeEntry& entry);
+  template <bool kIsObserved>
   Outcome Conclude(Operation* root, uint32_t pattern);
   bool Touches(Operation* root) const;
   void UpdateUserIndex();
@@ -74,6 +79,8 @@ class Applicator {
   Worklist& worklist_;
   const bool revisits_;
   const bool has_native_patterns_;
+  // Whether there is work to do at an op where the program finds no match.
+  const bool visits_all_;
   Rewriter rewriter_;
   Transaction& transaction_;
   Frame frame_;

@@ -4,6 +4,8 @@
 #define GRAFT_REWRITE_COMPILED_STATE_H_
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 #include "interpreter/linker.h"
@@ -12,14 +14,21 @@
 
 namespace graft::internal {
 
+class Observation;
+struct Catalog;
+
 struct CompiledState {
   struct NativeEntry {
     // Into the program's patterns, which list the C++ ones last.
     uint32_t index;
     decltype(NativePattern::rewrite) rewrite;
+    // Null for any op.
+    OperationName root;
   };
 
   const std::vector<PatternInfo>& patterns() const { return linked.program.patterns; }
+  // Made on first use.
+  const Catalog& catalog() const;
 
   // The C++ patterns to try on an op of this name, best first.
   llvm::ArrayRef<const NativeEntry*> NativePatternsFor(OperationName name) const {
@@ -37,6 +46,19 @@ struct CompiledState {
   std::vector<const NativeEntry*> native_patterns_for_any;
   // Whether all natives and C++ patterns promise to be.
   bool is_concurrent = true;
+
+  // What was compiled, and the warnings that it drew.
+  std::vector<std::shared_ptr<Operation>> modules;
+  std::vector<Diagnostic> warnings;
+  // Set in the copy that an observed run works with.
+  Observation* observation = nullptr;
+
+ private:
+  struct Lazy {
+    std::once_flag once;
+    std::shared_ptr<const Catalog> catalog;
+  };
+  std::shared_ptr<Lazy> lazy_ = std::make_shared<Lazy>();
 };
 
 }  // namespace graft::internal

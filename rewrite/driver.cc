@@ -9,6 +9,7 @@
 
 #include "ir/parallel.h"
 #include "ir/status.h"
+#include "rewrite/observation.h"
 #include "rewrite/scope_driver.h"
 
 namespace graft {
@@ -67,12 +68,9 @@ absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compiled,
-                                    const DriverOptions& options,
-                                    decltype(internal::MakeGreedyDriver)& make_driver) {
-  if (&root->context() != compiled.linked.program.context) {
-    return absl::InvalidArgumentError("the IR and the patterns belong to different contexts");
-  }
+absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& compiled,
+                                          const DriverOptions& options,
+                                          decltype(internal::MakeGreedyDriver)& make_driver) {
   if (compiled.patterns().empty()) return DriverSummary();
   std::vector<Operation*> scopes;
   // A limit on rewrites counts through all the IR.
@@ -81,7 +79,8 @@ absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compil
     scopes = {root};
   }
 
-  std::vector<Worker> workers(internal::NumWorkers(options.jobs, scopes.size()));
+  std::vector<Worker> workers(
+      internal::NumWorkers(compiled.observation ? 1 : options.jobs, scopes.size()));
   internal::ParallelFor(workers.size(), scopes.size(), [&](uint32_t worker_index, size_t scope) {
     Worker& worker = workers[worker_index];
     if (!worker.driver) worker.driver = make_driver(compiled, options);
@@ -100,6 +99,24 @@ absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compil
     if (!worker.driver) continue;
     summary.num_rewrites += worker.driver->applicator().num_rewrites();
     summary.changed |= worker.driver->changed();
+  }
+  return summary;
+}
+
+absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compiled,
+                                    const DriverOptions& options,
+                                    decltype(internal::MakeGreedyDriver)& make_driver) {
+  if (&root->context() != compiled.linked.program.context) {
+    return absl::InvalidArgumentError("the IR and the patterns belong to different contexts");
+  }
+  if (options.observers.empty()) return DriveScopes(root, compiled, options, make_driver);
+  internal::Observation observation(compiled, options.observers);
+  observation.Start(root);
+  absl::StatusOr<DriverSummary> summary =
+      DriveScopes(root, observation.state(), options, make_driver);
+  if (summary.ok()) {
+    summary->changed |= observation.has_changed();
+    summary->stopped = observation.has_stopped();
   }
   return summary;
 }

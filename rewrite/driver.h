@@ -8,9 +8,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "ir/operation.h"
+#include "rewrite/observer.h"
 #include "rewrite/pattern_set.h"
 
 namespace graft {
@@ -27,12 +29,16 @@ struct DriverOptions {
   // not depend on it, nor does the result, except for which other functions an error finds
   // rewritten.
   uint32_t jobs = 1;
+  // They hear of each rewrite, in this order, and may veto it. With any, one thread is used.
+  std::vector<RewriteObserver*> observers;
 };
 
 struct DriverSummary {
   uint64_t num_rewrites = 0;
   // Removing dead ops and unreachable blocks counts too.
   bool changed = false;
+  // Whether an observer ended the run.
+  bool stopped = false;
 };
 
 // Rewrites until no pattern matches, and removes trivially dead ops and unreachable blocks, exactly

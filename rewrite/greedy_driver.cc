@@ -4,6 +4,7 @@
 #include "ir/dominance.h"
 #include "ir/str_cat.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "rewrite/observation.h"
 #include "rewrite/scope_driver.h"
 #include "rewrite/suspects.h"
 
@@ -38,6 +39,7 @@ class GreedyDriver final : public ScopeDriver {
   GreedyDriver(const CompiledState& compiled, const DriverOptions& options)
       : ScopeDriver(compiled, options, /*revisits=*/true),
         program_(compiled.linked.program),
+        observation_(compiled.observation),
         tries_all_(!compiled.native_patterns.empty()),
         suspects_(compiled) {}
 
@@ -175,6 +177,9 @@ class GreedyDriver final : public ScopeDriver {
       for (Block* block : region->blocks()) {
         if (!dominance.IsReachable(block)) unreachable.push_back(block);
       }
+      for (const Block* block : observation_ ? unreachable : llvm::ArrayRef<Block*>()) {
+        for (Operation* op : block->ops()) observation_->WillEraseDead(op);
+      }
       for (Block* block : unreachable) applicator_.transaction().Erase(block);
       has_iteration_changed_ |= !unreachable.empty();
     }
@@ -225,6 +230,8 @@ class GreedyDriver final : public ScopeDriver {
   }
 
   bool EraseDead(Operation* op) {
+    if (observation_) [[unlikely]]
+      observation_->WillEraseDead(op);
     if (applicator_.transaction().IsTracked(op) || !op->next() ||
         !applicator_.frame().user_index().empty()) {
       applicator_.transaction().Erase(op);
@@ -239,6 +246,7 @@ class GreedyDriver final : public ScopeDriver {
   }
 
   const Program& program_;
+  Observation* const observation_;
   const bool tries_all_;
   Operation* scope_ = nullptr;
   uint64_t size_ = 0;

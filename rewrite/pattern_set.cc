@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <set>
 
+#include "ir/mutate.h"
 #include "ir/source.h"
 #include "ir/status.h"
+#include "ir/symbol_table.h"
 #include "ir/text/parser.h"
 #include "ir/verifier.h"
+#include "ir/walk.h"
 #include "pdl/compile.h"
 #include "pdl/dialect/dialects.h"
 #include "pdl/drr/drr.h"
 #include "pdl/pdll/pdll.h"
 #include "pdl/variants.h"
-#include "rewrite/compiled_state.h"
+#include "rewrite/catalog.h"
 #include "rewrite/natives/built_in.h"
 #include "rewrite/unlinked.h"
 
@@ -44,20 +47,22 @@ absl::Status ReportAll(Context& context, llvm::ArrayRef<Diagnostic> diagnostics,
   return errors.empty() ? absl::OkStatus() : absl::InvalidArgumentError(errors);
 }
 
-absl::StatusOr<Program> CompileModules(Context& context, llvm::ArrayRef<OwningOp> modules) {
+absl::StatusOr<Program> CompileModules(Context& context,
+                                       llvm::ArrayRef<std::shared_ptr<Operation>> modules,
+                                       std::vector<Diagnostic>& diagnostics) {
   std::vector<Operation*> roots;
-  for (const OwningOp& module : modules) roots.push_back(module.get());
-  std::vector<Diagnostic> diagnostics;
+  for (const auto& module : modules) roots.push_back(module.get());
   std::optional<Program> program = internal::CompilePatterns(context, roots, diagnostics);
   if (absl::Status status = ReportAll(context, diagnostics); !status.ok()) return status;
   return *std::move(program);
 }
 
 // Lists the C++ patterns under each root name, best first.
-void IndexNativePatterns(CompiledState& state, llvm::ArrayRef<OperationName> roots) {
-  for (size_t i = 0; i < roots.size(); ++i) {
-    (roots[i] ? state.native_patterns_by_root[roots[i].storage()] : state.native_patterns_for_any)
-        .push_back(&state.native_patterns[i]);
+void IndexNativePatterns(CompiledState& state) {
+  for (const CompiledState::NativeEntry& entry : state.native_patterns) {
+    (entry.root ? state.native_patterns_by_root[entry.root.storage()]
+                : state.native_patterns_for_any)
+        .push_back(&entry);
   }
   const auto sort = [&](std::vector<const CompiledState::NativeEntry*>& entries) {
     std::ranges::sort(entries, {}, [&](const CompiledState::NativeEntry* entry) {
@@ -71,9 +76,40 @@ void IndexNativePatterns(CompiledState& state, llvm::ArrayRef<OperationName> roo
   }
 }
 
+// The first op in the module that is the matcher of `pdl_interp`, or null.
+const Operation* FindMatcher(Operation* module) {
+  const Operation* matcher = nullptr;
+  WalkPreOrder(module, [&](const Operation* op) {
+    if (op->name().str() != "pdl_interp.func" || SymbolName(op).value() != "matcher") {
+      return WalkResult::kAdvance;
+    }
+    matcher = op;
+    return WalkResult::kInterrupt;
+  });
+  return matcher;
+}
+
 }  // namespace
 
-size_t CompiledPatterns::size() const { return state_->patterns().size(); }
+Context& CompiledPatterns::context() const { return *state_->linked.program.context; }
+
+llvm::ArrayRef<PatternSummary> CompiledPatterns::patterns() const {
+  return state_->catalog().patterns;
+}
+
+absl::StatusOr<std::vector<const PatternSummary*>> CompiledPatterns::Find(
+    std::string_view name_or_glob) const {
+  std::vector<std::string> labels;
+  for (const PatternSummary& pattern : patterns()) labels.push_back(pattern.name);
+  std::vector<bool> is_chosen(labels.size());
+  const absl::Status status = internal::Choose(context(), name_or_glob, labels, is_chosen);
+  if (!status.ok()) return status;
+  std::vector<const PatternSummary*> chosen;
+  for (const PatternSummary& pattern : patterns()) {
+    if (is_chosen[pattern.index]) chosen.push_back(&pattern);
+  }
+  return chosen;
+}
 
 PatternSet::PatternSet(Context& context) : context_(&context) {
   RegisterPdlDialects(context);
@@ -110,9 +146,69 @@ absl::Status PatternSet::AddVerified(OwningOp module) {
   return absl::OkStatus();
 }
 
+void PatternSet::Unshare() {
+  for (auto& module : modules_) {
+    if (module.use_count() > 1) module = Clone(*module);
+  }
+}
+
+absl::Status PatternSet::Select(llvm::ArrayRef<std::string> enabled,
+                                llvm::ArrayRef<std::string> disabled) {
+  if (enabled.empty() && disabled.empty()) return absl::OkStatus();
+  Unshare();
+  std::vector<std::string> labels;
+  for (const auto& module : modules_) {
+    for (const Operation* op : internal::PatternsIn(module.get())) {
+      labels.push_back(internal::LabelOf(*context_, SymbolName(op), op->location()));
+    }
+    if (const Operation* matcher = FindMatcher(module.get())) {
+      context_->diagnostics().Emit(Diagnostic::Warning(
+          matcher->location(),
+          "the patterns of a 'pdl_interp' matcher cannot be chosen by name, so all stay enabled"));
+    }
+  }
+  for (const auto& [pattern, location] : native_patterns_) {
+    labels.push_back(pattern.name.empty() ? internal::LabelOf(*context_, {}, location)
+                                          : pattern.name);
+  }
+  std::vector<bool> is_enabled(labels.size(), enabled.empty()), is_disabled(labels.size());
+  absl::Status status;
+  for (const std::string& glob : enabled) {
+    status.Update(internal::Choose(*context_, glob, labels, is_enabled));
+  }
+  for (const std::string& glob : disabled) {
+    status.Update(internal::Choose(*context_, glob, labels, is_disabled));
+  }
+  if (!status.ok()) return status;
+
+  size_t next = 0;
+  const auto drops_next = [&] {
+    const size_t i = next++;
+    return !is_enabled[i] || is_disabled[i];
+  };
+  for (auto& module : std::exchange(modules_, {})) {
+    const std::vector<Operation*> patterns = internal::PatternsIn(module.get());
+    size_t num_left = patterns.size();
+    for (Operation* op : patterns) {
+      if (!drops_next()) continue;
+      internal::Mutate::Remove(op);
+      internal::Mutate::Destroy(op);
+      --num_left;
+    }
+    if (num_left > 0 || patterns.empty() || FindMatcher(module.get())) {
+      modules_.push_back(std::move(module));
+    }
+  }
+  for (LocatedPattern& pattern : std::exchange(native_patterns_, {})) {
+    if (!drops_next()) native_patterns_.push_back(std::move(pattern));
+  }
+  return absl::OkStatus();
+}
+
 size_t PatternSet::SkipUnlinked() {
+  Unshare();
   size_t count = 0;
-  for (const OwningOp& module : modules_) {
+  for (const auto& module : modules_) {
     for (const Diagnostic& warning : internal::EraseUnlinked(module.get(), natives_)) {
       context_->diagnostics().Emit(warning);
       ++count;
@@ -128,9 +224,10 @@ void PatternSet::Add(NativePattern pattern, std::source_location where) {
 }
 
 absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
-  absl::StatusOr<Program> program = CompileModules(*context_, modules_);
-  if (!program.ok()) return program.status();
   auto state = std::make_shared<CompiledState>();
+  absl::StatusOr<Program> program = CompileModules(*context_, modules_, state->warnings);
+  if (!program.ok()) return program.status();
+  state->modules = modules_;
   state->linked.program = *std::move(program);
   // All are shown, since together they are the list of natives to write.
   const std::vector<Diagnostic> errors = Link(state->linked, natives_, native_notes_);
@@ -139,25 +236,24 @@ absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
     state->is_concurrent &= native->options.concurrent;
 
   std::vector<internal::PatternInfo>& patterns = state->linked.program.patterns;
-  std::vector<OperationName> roots;
   for (const auto& [pattern, location] : native_patterns_) {
     if (!pattern.rewrite) {
       return Report(*context_, Diagnostic::Error(location, "the pattern has no rewrite function"));
     }
-    state->native_patterns.push_back({static_cast<uint32_t>(patterns.size()), pattern.rewrite});
+    state->native_patterns.push_back(
+        {static_cast<uint32_t>(patterns.size()), pattern.rewrite,
+         pattern.root.empty() ? OperationName() : OperationName::Get(*context_, pattern.root)});
     state->is_concurrent &= pattern.concurrent;
     patterns.push_back(
         {pattern.name.empty() ? StringAttr() : StringAttr::Get(*context_, pattern.name), location,
          pattern.benefit});
-    roots.push_back(pattern.root.empty() ? OperationName()
-                                         : OperationName::Get(*context_, pattern.root));
   }
-  IndexNativePatterns(*state, roots);
+  IndexNativePatterns(*state);
   return CompiledPatterns(std::move(state));
 }
 
 void PatternSet::PrintPdl(llvm::raw_ostream& out, const PrintOptions& options) const {
-  const auto copy = [](const OwningOp& module) {
+  const auto copy = [](const std::shared_ptr<Operation>& module) {
     OwningOp numbered = Clone(*module);
     internal::NumberVariants(numbered.get());
     return numbered;
@@ -166,12 +262,13 @@ void PatternSet::PrintPdl(llvm::raw_ostream& out, const PrintOptions& options) c
   // One file, so that aliases are numbered once.
   const OwningOp all = CreateModule(*context_);
   Builder builder(*context_, InsertionPoint::AtEnd(all->region(0).front()));
-  for (const OwningOp& module : modules_) builder.Clone(*copy(module));
+  for (const auto& module : modules_) builder.Clone(*copy(module));
   Print(*all, out, options);
 }
 
 absl::Status PatternSet::PrintBytecode(llvm::raw_ostream& out) const {
-  const absl::StatusOr<Program> program = CompileModules(*context_, modules_);
+  std::vector<Diagnostic> diagnostics;
+  const absl::StatusOr<Program> program = CompileModules(*context_, modules_, diagnostics);
   if (program.ok()) Disassemble(*program, out);
   return program.status();
 }

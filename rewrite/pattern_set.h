@@ -37,11 +37,34 @@ struct NativePattern {
   bool concurrent = false;
 };
 
+// A pattern as its author wrote it, however many variants it is compiled to.
+struct PatternSummary {
+  enum class Kind : uint8_t { kPdl, kPdlInterp, kNative };
+
+  // In CompiledPatterns::patterns.
+  uint32_t index = 0;
+  // Without `@`. A pattern that is not named goes by `FILE:LINE`, without the folder.
+  std::string name;
+  bool is_named = false;
+  // PDLL and DRR count as PDL.
+  Kind kind = Kind::kPdl;
+  // The name of its root. Empty for any op, and for `pdl_interp`.
+  std::string root;
+  uint32_t benefit = 0;
+  Location location;
+};
+
 // Immutable and cheap to copy. Several threads may apply it at once to different IR, provided that
 // its natives can bear that. It does not depend on the PatternSet that it came from.
 class CompiledPatterns {
  public:
-  size_t size() const;
+  Context& context() const;
+  // PDL, then `pdl_interp`, then C++, each in the order in which they were added. The first call
+  // takes as long as compiling them.
+  llvm::ArrayRef<PatternSummary> patterns() const;
+  size_t size() const { return patterns().size(); }
+  // Those with this name, or else those that it matches as a glob. That none does is an error.
+  absl::StatusOr<std::vector<const PatternSummary*>> Find(std::string_view name_or_glob) const;
 
   // Internal.
   explicit CompiledPatterns(std::shared_ptr<const internal::CompiledState> state)
@@ -77,6 +100,11 @@ class PatternSet {
   // each. Returns how many. A `pdl_interp` matcher is never dropped.
   size_t SkipUnlinked();
 
+  // Of the patterns added so far, keeps those that one of `enabled` names, or all if that is empty,
+  // unless one of `disabled` does. Each is as for CompiledPatterns::Find. A `pdl_interp` matcher is
+  // kept whole, with a warning.
+  absl::Status Select(llvm::ArrayRef<std::string> enabled, llvm::ArrayRef<std::string> disabled);
+
   // Merges all patterns into one matcher, and links it with the natives as they are now.
   absl::StatusOr<CompiledPatterns> Compile() const;
 
@@ -92,12 +120,15 @@ class PatternSet {
 
   absl::Status AddSource(const Source& source);
   absl::Status AddVerified(OwningOp module);
+  // Makes the modules safe to change.
+  void Unshare();
 
   Context* context_;
   Natives natives_;
   std::map<std::string, Diagnostic, std::less<>> native_notes_;
   std::vector<std::string> include_dirs_;
-  std::vector<OwningOp> modules_;
+  // Shared with what they are compiled to.
+  std::vector<std::shared_ptr<Operation>> modules_;
   std::vector<LocatedPattern> native_patterns_;
 };
 

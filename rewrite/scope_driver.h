@@ -12,7 +12,7 @@ namespace graft::internal {
 // Rewrites one scope after another, on one thread.
 class ScopeDriver : public RewriteListener {
  public:
-  // Rewrites the ops nested in `scope`. Returns false with the applicator's error set.
+  // Rewrites the ops nested in `scope`. Returns false after Outcome::kFailed.
   virtual bool Run(Operation* scope) = 0;
 
   Applicator& applicator() { return applicator_; }

@@ -19,10 +19,13 @@ class WalkDriver final : public ScopeDriver {
     worklist_.Reverse();
     while (Operation* op = worklist_.Pop()) {
       const Applicator::Outcome outcome = applicator_.TryPatterns(op);
+      if (outcome == Applicator::Outcome::kFailed) {
+        worklist_.Clear();
+        return false;
+      }
       changed_ |= outcome != Applicator::Outcome::kUnchanged;
-      if (outcome == Applicator::Outcome::kFailed) worklist_.Clear();
     }
-    return !applicator_.error();
+    return true;
   }
 
   void OnErased(Operation* op) override { worklist_.Remove(op); }

@@ -8,6 +8,7 @@
 #include "ir/text/printer.h"
 #include "ir/verifier.h"
 #include "rewrite/driver.h"
+#include "rewrite/trace.h"
 #include "tests/rewrite/naive_matcher.h"
 #include "tests/support/generators.h"
 #include "tests/support/ir_test.h"
@@ -183,6 +184,29 @@ TEST_F(PropertyTest, GreedyDriverLeavesNothingToDo) {
     ++num_settled;
   }
   EXPECT_GT(num_settled, 200);
+}
+
+TEST_F(PropertyTest, AnObserverChangesNothing) {
+  uint64_t num_steps = 0;
+  Tracer tracer([&](const TraceStep& step) { num_steps += step.pattern != nullptr; });
+  for (uint32_t seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const OwningOp module = MustParse(context_, RandomModule(random, 3));
+    PatternSet set(context_);
+    for (int i = 0; i < 6; ++i) {
+      set.AddText(ReplacingPattern(random, random.Pick(OpsIn(module.get())))).IgnoreError();
+    }
+    const absl::StatusOr<CompiledPatterns> compiled = set.Compile();
+    if (!compiled.ok()) continue;
+    const OwningOp plain = Clone(*module), observed = Clone(*module);
+    const auto apply = seed % 3 ? ApplyGreedily : ApplyInWalk;
+    DriverOptions options = {.top_down = seed % 4 == 0, .max_rewrites = 100};
+    const absl::Status status = apply(plain.get(), *compiled, options).status();
+    options.observers = {&tracer};
+    ASSERT_EQ(apply(observed.get(), *compiled, options).status(), status) << seed;
+    ASSERT_EQ(ToString(*observed, {.debug_info = true}), ToString(*plain, {.debug_info = true}));
+  }
+  EXPECT_GT(num_steps, 300);
 }
 
 }  // namespace
