@@ -26,6 +26,31 @@ void Assembler::Append(llvm::ArrayRef<GroupEntry> entries) {
   for (const GroupEntry entry : entries) Append(entry.Encode());
 }
 
+void Assembler::Append(llvm::ArrayRef<Case> cases) {
+  llvm::SmallVector<SwitchTable::Case, 16> by_label;
+  for (const auto& [key, target] : cases) by_label.push_back({key, target.id});
+  const uint32_t count = pc();
+  Append(0);
+  SwitchTable::Write(by_label, program_.code, label_uses_);
+  program_.code[count] = pc() - count - 1;
+}
+
+void Assembler::EmitCheckResultType(Word type, Word index, Word op, Label fail) {
+  std::vector<Word>& code = program_.code;
+  auto& [start, end] = last_type_check_;
+  if (end == pc() && code[start + 1] == type && code[start + 2] == index &&
+      static_cast<uint32_t>(code.back()) == fail.id) {
+    ++code[start + 3];
+    code.back() = op;
+    label_uses_.pop_back();
+    Append(fail);
+  } else {
+    start = pc();
+    Emit<Opcode::kCheckResultTypes>(type, index, llvm::ArrayRef<Word>(op), fail);
+  }
+  end = pc();
+}
+
 Word Assembler::AddConstant(const void* identity, const Constant& constant) {
   Word& index = constant_registers_[identity];
   if (!index) index = -1 - Add(program_.constants, constant);
@@ -43,13 +68,6 @@ Word Assembler::ConstantTypes(ArrayAttr types) {
 
 Program Assembler::Finish() && {
   for (const uint32_t use : label_uses_) program_.code[use] = label_pcs_[program_.code[use]];
-  program_.switches.reserve(switches_.size());
-  for (const std::vector<Case>& cases : switches_) {
-    std::vector<SwitchTable::Case> resolved;
-    resolved.reserve(cases.size());
-    for (const auto& [key, target] : cases) resolved.push_back({key, label_pcs_[target.id]});
-    program_.switches.emplace_back(std::move(resolved));
-  }
   for (size_t i = 0; i < rewrites_.size(); ++i) {
     program_.patterns[i].rewrite = label_pcs_[rewrites_[i].id];
   }

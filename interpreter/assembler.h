@@ -31,16 +31,22 @@ class Assembler {
   Context& context() const { return *program_.context; }
 
   Label NewLabel();
-  void Bind(Label label) { label_pcs_[label.id] = pc(); }
+  void Bind(Label label) {
+    label_pcs_[label.id] = pc();
+    last_type_check_ = {};
+  }
 
-  // Takes one argument for each letter of the opcode's layout: a Word, a Label, or a list of Words
-  // or GroupEntries.
+  // Takes one argument for each letter of the opcode's layout: a Word, a Label, or a list of Words,
+  // GroupEntries or Cases.
   template <Opcode kOpcode, typename... Operands>
   void Emit(const Operands&... operands) {
     static_assert(InfoOf(kOpcode).layout.size() == sizeof...(Operands));
     program_.code.push_back(static_cast<Word>(kOpcode));
     (Append(operands), ...);
   }
+
+  // Joins the instruction before it, if that is the same test of other ops.
+  void EmitCheckResultType(Word type, Word index, Word op, Label fail);
 
   // Errors in the code that follows will point to `location`.
   void SetLocation(Location location) { program_.source_map.push_back({pc(), location}); }
@@ -63,7 +69,6 @@ class Assembler {
   Word ConstantTypes(ArrayAttr types);
 
   // Each returns the operand that refers to what it adds.
-  Word AddSwitch(std::vector<Case> cases) { return Add(switches_, std::move(cases)); }
   Word AddCreation(Creation creation) { return Add(program_.creations, std::move(creation)); }
   Word AddCall(NativeCallSite call) { return Add(program_.calls, std::move(call)); }
   Word AddMessage(std::string message) { return Add(program_.messages, std::move(message)); }
@@ -71,6 +76,7 @@ class Assembler {
     rewrites_.push_back(rewrite);
     return Add(program_.patterns, pattern);
   }
+  Label rewrite(Word pattern) const { return rewrites_[pattern]; }
   PatternInfo& pattern(Word index) { return program_.patterns[index]; }
 
   void SetEntry(OperationName root, Label entry) { entries_.emplace_back(root, entry); }
@@ -96,15 +102,17 @@ class Assembler {
   }
   void Append(llvm::ArrayRef<Word> words);
   void Append(llvm::ArrayRef<GroupEntry> entries);
+  void Append(llvm::ArrayRef<Case> cases);
 
   Program program_;
   std::vector<uint32_t> label_pcs_;
   std::vector<uint32_t> label_uses_;
   llvm::DenseMap<const void*, Word> constant_registers_;
-  std::vector<std::vector<Case>> switches_;
   std::vector<Label> rewrites_;
   std::vector<std::pair<OperationName, Label>> entries_;
   Label default_entry_;
+  // Where the last `check_result_types` starts and ends, unless a label has been bound since.
+  std::pair<uint32_t, uint32_t> last_type_check_;
 };
 
 }  // namespace graft::internal

@@ -4,11 +4,12 @@
 //
 //   w  a register to write         n  a number
 //   r  a register to read          t  a target to jump to
-//   W  a count, then that many w   s  an index into Program::switches
+//   W  a count, then that many w   e  where a rewrite starts
 //   R  a count, then that many r   c  an index into Program::creations
 //   G  a count, then that many     f  an index into Program::calls
 //      GroupEntry words            p  an index into Program::patterns
-//                                  m  an index into Program::messages
+//   S  a count, then that many     m  an index into Program::messages
+//      words of a SwitchTable
 //
 // Registers from 0 up are variables. Those from -1 down hold Program::constants. Register 0 starts
 // as the root in a match; a rewrite starts with what was recorded in its first registers.
@@ -32,7 +33,7 @@
   X(Finish,           "finish",             "")                                                    \
   X(Jump,             "jump",               "t")                                                   \
   X(CheckRank,        "check_rank",         "nt")      /* this rank beats the match in hand */     \
-  X(Record,           "record",             "pRtt")    /* to the first t if it is the new best */  \
+  X(Record,           "record",             "peRtt")   /* to the first t if it is the new best */  \
   /* Navigation. A side is 0 for operands and 1 for results. */                                    \
   X(Copy,             "copy",               "wr")                                                  \
   X(GetOperand,       "get_operand",        "wrn")                                                 \
@@ -55,19 +56,20 @@
   X(CheckCount,       "check_count",        "rnnt")    /* op, side, exact count */                 \
   X(CheckMinCount,    "check_min_count",    "rnnt")                                                \
   X(CheckNative,      "check_native",       "fRWnt")   /* is it negated */                         \
-  X(SwitchEntity,     "switch_entity",      "rst")                                                 \
-  X(SwitchName,       "switch_name",        "rst")                                                 \
-  X(SwitchCount,      "switch_count",       "rnst")                                                \
+  X(SwitchEntity,     "switch_entity",      "rtS")                                                 \
+  X(SwitchName,       "switch_name",        "rtS")                                                 \
+  X(SwitchCount,      "switch_count",       "rntS")                                                \
   /* Fused. A shape is a name, a number of operands and a number of results. */                    \
   X(CheckArity,       "check_arity",        "rnnt")                                                \
-  X(SwitchArity,      "switch_arity",       "rst")                                                 \
+  X(SwitchArity,      "switch_arity",       "rtS")                                                 \
   X(CheckShape,       "check_shape",        "rrnnt")                                               \
-  X(SwitchShape,      "switch_shape",       "rst")                                                 \
+  X(SwitchShape,      "switch_shape",       "rtS")                                                 \
   X(CheckProducer,    "check_producer",     "wrnrnnt") /* operand n comes from this shape */       \
-  X(SwitchProducer,   "switch_producer",    "wrnst")                                               \
+  X(SwitchProducer,   "switch_producer",    "wrntS")                                               \
   X(CheckSameOperand, "check_same_operand", "rnrnt")                                               \
   X(GetResultType,    "get_result_type",    "wrn")                                                 \
-  X(CheckResultType,  "check_result_type",  "rnrt")                                                \
+  X(CheckResultTypes, "check_result_types", "rnRt")    /* the type of result n of these ops */     \
+  X(CheckAttribute,   "check_attribute",    "wrrt")    /* op, name */                              \
   /* Loops. Each `next_` advances its second register, and jumps when that is spent. */            \
   X(FirstUse,         "first_use",          "wr")                                                  \
   X(NextUser,         "next_user",          "wwt")                                                 \

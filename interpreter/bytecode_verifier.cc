@@ -11,7 +11,7 @@ bool IsLoopHead(Opcode opcode) { return InfoOf(opcode).mnemonic.starts_with("nex
 
 bool FallsThrough(Opcode opcode) {
   return opcode != Opcode::kFinish && opcode != Opcode::kJump && opcode != Opcode::kRecord &&
-         !InfoOf(opcode).layout.ends_with("st");
+         !InfoOf(opcode).layout.ends_with("S");
 }
 
 class BytecodeVerifier {
@@ -35,10 +35,11 @@ class BytecodeVerifier {
       char bad = 0;
       const uint32_t next =
           DecodeInstruction(code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
-            for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
+            if (letter == 'S' && !IsValid(pc, SwitchTable(words))) bad = letter;
+for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
           });
       const bool records_too_much = Opcode{code[pc]} == Opcode::kRecord &&
-                                    static_cast<uint32_t>(code[pc + 2]) > program_.num_registers;
+                                    static_cast<uint32_t>(code[pc + 3]) > program_.num_registers;
       if (records_too_much) bad = 'R';
       if (bad) return StrCat("the instruction at ", pc, " has a bad operand of class ", bad);
       pc = next;
@@ -62,6 +63,11 @@ class BytecodeVerifier {
     return index < program_.num_registers && -index <= std::ssize(program_.constants);
   }
 
+  bool IsValid(uint32_t pc, SwitchTable table) const {
+    return table.IsWellFormed() &&
+           llvm::all_of(table.cases(), [&](const auto& each) { return IsTarget(pc, each.target); });
+  }
+
   bool IsValid(uint32_t pc, char letter, Word word) const {
     const auto index = static_cast<uint32_t>(word);
     switch (letter) {
@@ -75,11 +81,8 @@ class BytecodeVerifier {
         return IsReadable(GroupEntry::Decode(word).index);
       case 't':
         return IsTarget(pc, index);
-      case 's':
-        return index < program_.switches.size() &&
-               llvm::all_of(
-                   program_.switches[index].cases(),
-                   [&](const SwitchTable::Case& c) { return IsTarget(pc, c.target); });
+      case 'e':
+        return IsStart(index);
       case 'c':
         return index < program_.creations.size();
       case 'f':

@@ -52,22 +52,19 @@ class Disassembler {
   uint32_t WriteInstruction(uint32_t pc) {
     const Opcode opcode{program_.code[pc]};
     out_ << llvm::format_decimal(pc, 6) << "  " << InfoOf(opcode).mnemonic;
-    const SwitchTable* table = nullptr;
+    std::vector<SwitchTable::Case> cases;
     std::string_view separator = " ";
     const uint32_t next =
         DecodeInstruction(program_.code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
-          if (letter == 's') {
-            table = &program_.switches[words[0]];
-            return;
-          }
+          if (letter == 'S') cases = SwitchTable(words).cases();
+if (letter == 'S' || letter == 'e') return;
           const bool is_list = llvm::isUpper(letter);
           out_ << std::exchange(separator, ", ") << (is_list ? "(" : "");
           llvm::interleaveComma(words, out_, [&](Word word) { WriteOperand(letter, word); });
           out_ << (is_list ? ")" : "");
         });
     out_ << "\n";
-    if (!table) return next;
-    for (const auto& [key, target] : table->cases()) {
+    for (const auto& [key, target] : cases) {
       out_.indent(10);
       WriteKey(opcode, key);
       out_ << " -> " << target << "\n";

@@ -7,17 +7,18 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "interpreter/linker.h"
 #include "interpreter/native_call.h"
 #include "interpreter/user_index.h"
-#include "ir/mutate.h"
+#include "ir/location_fuser.h"
+#include "ir/plain_rewrite.h"
 
 namespace graft::internal {
 
 enum class NativeOutcome : uint8_t;
-class Transaction;
 
 // How many candidates the loops of one match may try, or one rewrite's loops visit.
 inline constexpr uint64_t kMaxLoopSteps = uint64_t{1} << 27;
@@ -38,6 +39,13 @@ class Frame {
   // Runs the rewrite of the last match, in the rewriter's open transaction, where any fault goes.
   // Each step of that is the pc of an instruction.
   void Apply();
+  // The same, but with no transaction begun. If the result is still open, it holds the whole
+  // rewrite; otherwise that went on in a transaction.
+  [[gnu::always_inline]] PlainRewrite& ApplyPlainly() {
+    plain_.Begin(root_);
+    Apply();
+    return plain_;
+  }
 
   // Those of the last match, which must have found a pattern. One may be null, or listed twice.
   llvm::SmallVector<Operation*, 8> MatchedOps() const;
@@ -60,7 +68,8 @@ class Frame {
  private:
   // How the attribute of a creation that has at most one was sorted.
   struct SortedAttributes {
-    Word creation = -1;
+    OperationName name;
+    StringAttr key;
     Attribute given;
     Attribute properties;
     DictionaryAttr discardable;
@@ -89,23 +98,33 @@ class Frame {
   // Appends the elements of a `G` list. Null if one is null.
   template <typename T>
   const Word* Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const;
+  // The same, into a buffer that lasts until the next call for `T`.
+  template <typename T>
+  const Word* Gather(const Word* list, llvm::ArrayRef<T>& items);
   [[gnu::cold]] void StopAtLoopLimit();
 
   // In vm_natives.cc.
   NativeOutcome Invoke(const Word*& operands);
   NativeOutcome Abort(const NativeCallSite& site, const std::string& problem);
+  // Whether the native succeeded. Empty, with nothing done, if the call needs Invoke.
+  std::optional<bool> TakeShortcut(const Word*& operands);
   const Word* CallNative(const Word* operands);
+  const Word* CheckNative(const Word* operands);
 
   // In vm_rewrite.cc.
   const Word* Create(const Word* operands);
-  bool SortAttributes(Word creation, const Word* operand_list, const Word* attribute_list,
-                      const Word* type_list, OperationParts& parts);
+  const SortedAttributes* SortAttributes(const Word* operands, const Word* attribute_list);
+  bool SortAnew(const Word* operands, SortedAttributes& sorted);
+  bool InferTypes(OperationParts parts);
   bool AddSegmentSizes(OperationName name, Side side, const Word* list,
                        llvm::SmallVectorImpl<NamedAttribute>& attributes);
   const Word* Replace(const Word* operands);
   const Word* Erase(const Word* operands);
   void FuseLocations();
+  // Moves the rewrite into the transaction, unless it is there.
+  void LeavePlain();
   [[gnu::cold]] const Word* Fail(std::string message);
+  [[gnu::cold]] const Word* FailCreation(const char* before, OperationName name, const char* after);
 
   const Program& program_;
   const std::vector<std::shared_ptr<const Native>>& natives_;
@@ -128,12 +147,13 @@ class Frame {
   Operation* root_ = nullptr;
   Fault match_error_;
 
+  PlainRewrite plain_;
+  LocationFuser fuser_;
   NativeCall call_;
   UserIndex user_index_;
-  // A cache, whose size is a power of two.
-  std::vector<SortedAttributes> sorted_attributes_;
+  std::array<SortedAttributes, 1024> sorted_attributes_;
   llvm::SmallVector<Value, 16> values_;
-  llvm::SmallVector<Type, 8> types_;
+  llvm::SmallVector<Type, 16> types_;
 };
 
 template <typename T>
@@ -150,7 +170,7 @@ T Frame::Read(Word index) const {
 }
 
 template <typename T>
-const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const {
+[[gnu::noinline]] const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const {
   items.clear();
   const Word* end = list + 1 + *list;
   while (++list != end) {
@@ -165,6 +185,23 @@ const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) con
       items.push_back(Read<T>(entry.index));
     }
   }
+  return end;
+}
+
+template <typename T>
+[[gnu::always_inline]] inline const Word* Frame::Gather(const Word* list, llvm::ArrayRef<T>& items) {
+  auto& buffer = std::get<llvm::SmallVectorImpl<T>&>(
+      std::tuple<llvm::SmallVectorImpl<Value>&, llvm::SmallVectorImpl<Type>&>(values_, types_));
+  const size_t count = *list;
+  bool are_singles = count <= buffer.capacity();
+  T* const first = buffer.data();
+  for (size_t i = 0; are_singles && i < count; ++i) {
+    const GroupEntry entry = GroupEntry::Decode(list[1 + i]);
+    first[i] = Read<T>(entry.index);
+    are_singles = !entry.is_range && first[i];
+  }
+  const Word* end = are_singles ? list + 1 + count : Gather(list, buffer);
+  items = are_singles ? llvm::ArrayRef<T>(first, count) : buffer;
   return end;
 }
 

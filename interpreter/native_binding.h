@@ -31,6 +31,9 @@ struct BoundNative {
   // Empty for a native that takes a NativeCall.
   std::optional<NativeSignature> signature;
   std::function<NativeOutcome(NativeCall&)> invoke;
+  // A quicker way to call a constraint that takes one or two single entities, as their words, and
+  // gives at most one. It returns that result, or any word if there is none, or null if it declines.
+  std::function<const void*(const void*, const void*)> shortcut;
 };
 
 template <typename T, template <typename...> class Template>
@@ -99,6 +102,15 @@ auto Fetch(NativeCall& call, uint32_t& next) {
   }
 }
 
+template <typename T>
+concept SingleHandle = std::same_as<T, Operation*> || std::same_as<T, Value> ||
+                       std::derived_from<T, Type> || std::derived_from<T, Attribute>;
+
+template <typename T>
+inline constexpr bool kFitsWord = std::same_as<T, bool>;
+template <SingleHandle T>
+inline constexpr bool kFitsWord<std::optional<T>> = true;
+
 template <typename Function>
 struct Binder;
 
@@ -107,6 +119,31 @@ struct Binder<std::function<Result(Parameters...)>> {
   template <typename T>
   static constexpr bool kTakes = (std::same_as<std::remove_cvref_t<Parameters>, T> || ...);
   static constexpr bool kReturnsNothing = std::is_void_v<Result>;
+
+  static constexpr bool kHasShortcut = sizeof...(Parameters) - 1 < 2 && kFitsWord<Result> &&
+                                       (SingleHandle<std::remove_cvref_t<Parameters>> && ...);
+
+  template <typename Callable>
+  static BoundNative BindConstraint(Callable callable) {
+    BoundNative bound = Bind(callable);
+    // State that the callable changes must not be split between two copies.
+    if constexpr (kHasShortcut && std::invocable<const Callable&, Parameters...>) {
+      bound.shortcut = [callable](const void* first, const void* second) -> const void* {
+        const void* word = first;
+        const std::tuple arguments{
+            FromWord<std::remove_cvref_t<Parameters>>(std::exchange(word, second))...};
+        const auto are_all_set = [](const auto&... each) { return (each && ...); };
+        if (!std::apply(are_all_set, arguments)) return nullptr;
+        const Result result = std::apply(callable, arguments);
+        if constexpr (std::same_as<Result, bool>) {
+          return result ? first : nullptr;
+        } else {
+          return result ? WordOf(*result) : nullptr;
+        }
+      };
+    }
+    return bound;
+  }
 
   template <typename Callable>
   static BoundNative Bind(Callable callable) {

@@ -102,7 +102,6 @@ struct Program {
   std::optional<Reach> reach;
 
   std::vector<Constant> constants;
-  std::vector<SwitchTable> switches;
   std::vector<Creation> creations;
   std::vector<NativeCallSite> calls;
   std::vector<PatternInfo> patterns;

@@ -1,7 +1,6 @@
 // The dispatch loop. bytecode.h gives each instruction's operands.
 
 #include <algorithm>
-#include <bit>
 
 #include "interpreter/frame.h"
 #include "interpreter/native_binding.h"
@@ -14,6 +13,7 @@ namespace {
 
 // Past this many uses by other ops, a search for a user turns to the index.
 constexpr int kUserScanLimit = 32;
+constexpr int kWordsPerCacheLine = 16;
 
 uint64_t ArityOf(const Operation* op) {
   return SwitchKey::Arity(op->num_operands(), op->num_results());
@@ -47,8 +47,9 @@ Frame::Frame(const LinkedProgram& linked, Rewriter& rewriter)
       storage_(program_.constants.size() + program_.num_registers),
       registers_(storage_.data() + program_.constants.size()),
       recorded_(program_.num_registers),
-      call_(rewriter.context()),
-      sorted_attributes_(std::bit_ceil(program_.creations.size() + 512)) {
+      plain_(rewriter),
+      fuser_(rewriter.context()),
+      call_(rewriter.context()) {
   Register* next = registers_;
   for (const Constant& constant : program_.constants) *--next = constant.content;
   for (const Side side : {kOperands, kResults}) {
@@ -81,9 +82,14 @@ void Frame::Apply() {
     if (condition) GO(ip + (size)); \
     GO(code + ip[(size) - 1]);      \
   } while (false)
-// For an instruction whose last two operands, of `size`, are a table and a default target.
-#define SWITCH(size, ...) \
-  GO(code + program_.switches[ip[(size) - 2]].Find(SwitchKey(__VA_ARGS__), ip[(size) - 1]))
+// For an instruction whose operand `n` is the default target, which its table follows.
+#define SWITCH(n, ...)                                                               \
+  do {                                                                               \
+    const SwitchTable table({ip + (n) + 2, static_cast<size_t>(ip[(n) + 1])});       \
+    const Word* const target = code + table.Find(SwitchKey(__VA_ARGS__), ip[n]);     \
+    __builtin_prefetch(target + kWordsPerCacheLine);                                 \
+    GO(target);                                                                      \
+  } while (false)
 #define CALL(handler)                             \
   do {                                            \
     transaction_.set_step(ip - 1 - code);         \
@@ -116,13 +122,15 @@ CheckRank:
   TEST(2, static_cast<uint32_t>(ip[0]) < best_rank_);
 Record: {
   const PatternInfo& pattern = program_.patterns[ip[0]];
-  const Word count = ip[1];
-  if (pattern.rank >= best_rank_) GO(code + ip[count + 3]);
+  // In a large program neither the pattern nor its rewrite is in the cache; wait for both at once.
+  for (int line = 0; line < 3; ++line) __builtin_prefetch(code + ip[1] + line * kWordsPerCacheLine);
+  const Word count = ip[2];
+  if (pattern.rank >= best_rank_) GO(code + ip[count + 4]);
   best_ = &pattern;
   best_rank_ = pattern.rank;
   num_recorded_ = count;
-  for (Word i = 0; i < count; ++i) recorded_[i] = registers[ip[2 + i]];
-  GO(code + ip[count + 2]);
+  for (Word i = 0; i < count; ++i) recorded_[i] = registers[ip[3 + i]];
+  GO(code + ip[count + 3]);
 }
 
 Copy:
@@ -185,34 +193,26 @@ CheckCount:
   TEST(4, op(0) && CountOf(op(0), ip[1]) == static_cast<uint32_t>(ip[2]));
 CheckMinCount:
   TEST(4, op(0) && CountOf(op(0), ip[1]) >= static_cast<uint32_t>(ip[2]));
-CheckNative: {
-  transaction_.set_step(ip - 1 - code);
-  const Word* rest = ip;
-  const bool arguments_exist =
-      std::all_of(ip + 2, ip + 2 + ip[1], [&](Word index) { return registers[index].base; });
-  const NativeOutcome outcome = Invoke(rest);
-  if (outcome == NativeOutcome::kFailed) return;
-  ip = rest;
-  TEST(2, arguments_exist && (outcome == NativeOutcome::kSucceeded) != (ip[0] != 0));
-}
+CheckNative:
+  CALL(CheckNative);
 SwitchEntity:
-  SWITCH(3, SwitchKey{word(0)});
+  SWITCH(1, SwitchKey{word(0)});
 SwitchName:
-  if (!op(0)) GO(code + ip[2]);
-  SWITCH(3, SwitchKey{op(0)->name().storage()});
+  if (!op(0)) GO(code + ip[1]);
+  SWITCH(1, SwitchKey{op(0)->name().storage()});
 SwitchCount:
-  if (!op(0)) GO(code + ip[3]);
-  SWITCH(4, SwitchKey{nullptr, CountOf(op(0), ip[1])});
+  if (!op(0)) GO(code + ip[2]);
+  SWITCH(2, SwitchKey{nullptr, CountOf(op(0), ip[1])});
 
 CheckArity:
   TEST(4, ArityOf(op(0)) == SwitchKey::Arity(ip[1], ip[2]));
 SwitchArity:
-  SWITCH(3, SwitchKey{nullptr, ArityOf(op(0))});
+  SWITCH(1, SwitchKey{nullptr, ArityOf(op(0))});
 CheckShape:
   TEST(5, op(0) && ShapeOf(op(0)) == SwitchKey({word(1), SwitchKey::Arity(ip[2], ip[3])}));
 SwitchShape:
-  if (!op(0)) GO(code + ip[2]);
-  SWITCH(3, ShapeOf(op(0)));
+  if (!op(0)) GO(code + ip[1]);
+  SWITCH(1, ShapeOf(op(0)));
 CheckProducer: {
   const Operation* producer = op(1)->operand(ip[2]).defining_op();
   set(producer);
@@ -221,16 +221,29 @@ CheckProducer: {
 SwitchProducer: {
   const Operation* producer = op(1)->operand(ip[2]).defining_op();
   set(producer);
-  if (!producer) GO(code + ip[4]);
-  SWITCH(5, ShapeOf(producer));
+  if (!producer) GO(code + ip[3]);
+  SWITCH(3, ShapeOf(producer));
 }
 CheckSameOperand:
   TEST(5, op(0)->operand(ip[1]) == op(2)->operand(ip[3]));
 GetResultType:
   set(WordOf(op(1)->result(ip[2]).type()));
   GO(ip + 3);
-CheckResultType:
-  TEST(4, WordOf(op(0)->result(ip[1]).type()) == word(2));
+CheckResultTypes: {
+  const void* const expected = word(0);
+  const Word* const end = ip + 3 + ip[2];
+  bool are_equal = true;
+  for (const Word* each = ip + 3; each != end; ++each) {
+    are_equal &= WordOf(Read<Operation*>(*each)->result(ip[1]).type()) == expected;
+  }
+  if (are_equal) GO(end + 1);
+  GO(code + *end);
+}
+CheckAttribute: {
+  const Attribute attribute = op(1) ? op(1)->GetAttribute(Read<StringAttr>(ip[2])) : Attribute();
+  set(WordOf(attribute));
+  TEST(4, attribute);
+}
 
 FirstUse:
   looked_around_ = true;

@@ -1,5 +1,7 @@
 // The instructions that call natives.
 
+#include <algorithm>
+
 #include "interpreter/frame.h"
 #include "interpreter/natives.h"
 #include "ir/effort.h"
@@ -114,8 +116,43 @@ NativeOutcome Frame::CallConstraint(uint32_t call, llvm::ArrayRef<Register> argu
   return outcome;
 }
 
+// Sets the call's result, if it has one.
+[[gnu::always_inline]] inline std::optional<bool> Frame::TakeShortcut(const Word*& operands) {
+  const auto& shortcut = natives_[operands[0]]->bound.shortcut;
+  if (!shortcut) return std::nullopt;
+  const Word num_arguments = operands[1];
+  const void* first = registers_[operands[2]].base;
+  const void* last = registers_[operands[1 + num_arguments]].base;
+  if (!first || !last) return std::nullopt;
+  thread_effort += kEffortPerChange;
+  const void* result = shortcut(first, last);
+  const Word* results = operands + 2 + num_arguments;
+  if (*results) registers_[results[1]] = {result};
+  operands = results + 1 + *results;
+  return result != nullptr;
+}
+
+const Word* Frame::CheckNative(const Word* operands) {
+  looked_around_ |= program_.calls[operands[0]].sees_ir;
+  const Word* rest = operands;
+  std::optional<bool> holds = is_rewriting_ ? std::nullopt : TakeShortcut(rest);
+  if (!holds) {
+    LeavePlain();
+    const bool arguments_exist = std::all_of(operands + 2, operands + 2 + operands[1],
+                                             [&](Word index) { return registers_[index].base; });
+    const NativeOutcome outcome = Invoke(rest);
+    if (outcome == NativeOutcome::kFailed) return nullptr;
+    // Without its arguments a constraint fails, negated or not.
+    holds = arguments_exist ? outcome == NativeOutcome::kSucceeded : rest[0] != 0;
+  }
+  return *holds != (rest[0] != 0) ? rest + 2 : program_.code.data() + rest[1];
+}
+
 const Word* Frame::CallNative(const Word* operands) {
   const NativeCallSite& site = program_.calls[operands[0]];
+  // If it declines, it is asked again for the reason.
+  if (const Word* rest = operands; !site.sees_ir && TakeShortcut(rest) == true) return rest;
+  LeavePlain();
   FuseLocations();
   const Location location = rewriter_.location();
   const size_t num_changes = transaction_.journal().size();

@@ -12,19 +12,26 @@
 
 namespace graft::internal {
 
+void Frame::LeavePlain() {
+  if (!plain_.is_open()) return;
+  const uint32_t step = transaction_.step();
+  plain_.HandOver();
+  transaction_.set_step(step);
+}
+
 const Word* Frame::Fail(std::string message) {
+  LeavePlain();
   transaction_.Fail(root_, std::move(message));
   return nullptr;
 }
 
 void Frame::FuseLocations() {
   if (std::exchange(has_location_, true)) return;
-  llvm::SmallVector<Location, 8> locations;
-  for (uint32_t i = num_recorded_ - best_->num_matched_ops; i < num_recorded_; ++i) {
-    if (const auto* op = FromWord<Operation*>(recorded_[i].base))
-      locations.push_back(op->location());
-  }
-  rewriter_.set_location(Location::Fuse(rewriter_.context(), locations));
+  const Register* matched = recorded_.data() + (num_recorded_ - best_->num_matched_ops);
+  rewriter_.set_location(fuser_.Fuse(best_->num_matched_ops, [&](size_t i) {
+    const auto* op = FromWord<Operation*>(matched[i].base);
+    return op ? op->location() : Location();
+  }));
 }
 
 bool Frame::AddSegmentSizes(OperationName name, Side side, const Word* list,
@@ -48,74 +55,114 @@ bool Frame::AddSegmentSizes(OperationName name, Side side, const Word* list,
   return false;
 }
 
-bool Frame::SortAttributes(Word creation, const Word* operand_list, const Word* attribute_list,
-                           const Word* type_list, OperationParts& parts) {
-  const Creation& site = program_.creations[creation];
-  const Attribute first = *attribute_list ? Read<Attribute>(attribute_list[1]) : Attribute();
-  const size_t hash = creation + (first ? first.storage()->hash : 0);
-  SortedAttributes& last = sorted_attributes_[hash & (sorted_attributes_.size() - 1)];
-  if (last.creation != creation || last.given != first) {
-    llvm::SmallVector<NamedAttribute, 4> attributes;
-    for (Word i = 0; i < *attribute_list; ++i) {
-      const auto value = Read<Attribute>(attribute_list[1 + i]);
-      if (value && !IsAbsent(value)) attributes.push_back({site.attribute_names[i], value});
-    }
-    if (!AddSegmentSizes(site.name, kOperands, operand_list, attributes) ||
-        (!site.infers_types && !AddSegmentSizes(site.name, kResults, type_list, attributes))) {
-      return false;
-    }
-    if (Fault fault = internal::SortAttributes(site.name, attributes, parts)) {
-      transaction_.Fail(*std::move(fault));
-      return false;
-    }
-    const bool repeats = *attribute_list <= 1 &&
-                         !site.name.HasTrait(Trait::kOperandSegments | Trait::kResultSegments);
-    last = {repeats ? creation : -1, first, parts.properties, parts.attributes,
-            NumRequiredRegions(site.name)};
+[[gnu::noinline]] bool Frame::SortAnew(const Word* operands, SortedAttributes& sorted) {
+  const Creation& site = program_.creations[operands[1]];
+  const Word* operand_list = operands + 2;
+  const Word* attribute_list = operand_list + 1 + *operand_list;
+  const Word* type_list = attribute_list + 1 + *attribute_list;
+  llvm::SmallVector<NamedAttribute, 4> attributes;
+  for (Word i = 0; i < *attribute_list; ++i) {
+    const auto value = Read<Attribute>(attribute_list[1 + i]);
+    if (value && !IsAbsent(value)) attributes.push_back({site.attribute_names[i], value});
   }
-  parts.properties = last.properties;
-  parts.attributes = last.discardable;
-  parts.num_regions = last.num_regions;
+  const bool has_segments = site.name.HasTrait(Trait::kOperandSegments | Trait::kResultSegments);
+  if (has_segments &&
+      (!AddSegmentSizes(site.name, kOperands, operand_list, attributes) ||
+       (!site.infers_types && !AddSegmentSizes(site.name, kResults, type_list, attributes)))) {
+    return false;
+  }
+  OperationParts parts = {.name = site.name, .location = rewriter_.location()};
+  if (Fault fault = internal::SortAttributes(site.name, attributes, parts)) {
+    LeavePlain();
+    transaction_.Fail(*std::move(fault));
+    return false;
+  }
+  const bool repeats = *attribute_list <= 1 && !has_segments;
+  sorted = {site.name, repeats && *attribute_list ? site.attribute_names[0] : StringAttr(),
+            repeats && *attribute_list ? Read<Attribute>(attribute_list[1]) : Attribute(),
+            parts.properties, parts.attributes, NumRequiredRegions(site.name)};
+  if (!repeats) sorted.name = {};
   return true;
+}
+
+// Null if the rewrite has failed.
+[[gnu::always_inline]] inline const Frame::SortedAttributes* Frame::SortAttributes(
+    const Word* operands, const Word* attribute_list) {
+  static constexpr SortedAttributes kNothing;
+  const Creation& site = program_.creations[operands[1]];
+  if (!*attribute_list && !site.name.definition()) return &kNothing;
+  const StringAttr key = *attribute_list ? site.attribute_names[0] : StringAttr();
+  const Attribute first = *attribute_list ? Read<Attribute>(attribute_list[1]) : Attribute();
+  const size_t hash = site.name.id() + (first ? first.storage()->hash : 0);
+  SortedAttributes& last = sorted_attributes_[hash % sorted_attributes_.size()];
+  const bool is_known =
+      last.name == site.name && last.key == key && last.given == first && *attribute_list <= 1;
+  return is_known || SortAnew(operands, last) ? &last : nullptr;
+}
+
+[[gnu::noinline]] bool Frame::InferTypes(OperationParts parts) {
+  types_.clear();
+  if (parts.name.definition() && InferResultTypes(parts, types_)) return true;
+  Fail(StrCat("the result types of the new '", parts.name, "' cannot be inferred from its ",
+              Count(parts.operands.size(), "operand"), " and its attributes"));
+  return false;
+}
+
+[[gnu::noinline]] const Word* Frame::FailCreation(const char* before, OperationName name,
+                                                  const char* after) {
+  return Fail(StrCat(before, "the new '", name, "' ", after));
 }
 
 const Word* Frame::Create(const Word* operands) {
   const Creation& site = program_.creations[operands[1]];
-  const Word* operand_list = operands + 2;
-  const Word* attribute_list = Gather(operand_list, values_);
-  if (!attribute_list)
-    return Fail(StrCat("an operand of the new '", site.name, "' does not exist"));
-  const Word* type_list = attribute_list + 1 + *attribute_list;
-  const Word* end = Gather(type_list, types_);
-  if (!end) return Fail(StrCat("a result type of the new '", site.name, "' does not exist"));
-  if (values_.size() > kMaxArity || types_.size() > kMaxArity) {
-    return Fail(StrCat("the new '", site.name, "' passes the limit of ", kMaxArity,
-                       " operands or results"));
+  llvm::ArrayRef<Value> values;
+  const Word* attribute_list = Gather(operands + 2, values);
+  if (!attribute_list) return FailCreation("an operand of ", site.name, "does not exist");
+  llvm::ArrayRef<Type> types;
+  const Word* end = Gather(attribute_list + 1 + *attribute_list, types);
+  if (!end) return FailCreation("a result type of ", site.name, "does not exist");
+  if (values.size() > kMaxArity || types.size() > kMaxArity) [[unlikely]] {
+    return FailCreation("", site.name,
+                        StrCat("passes the limit of ", kMaxArity, " operands or results").c_str());
   }
 
-  FuseLocations();
-  OperationParts parts = {.name = site.name, .location = rewriter_.location(), .operands = values_};
-  if (!SortAttributes(operands[1], operand_list, attribute_list, type_list, parts)) return nullptr;
-  if (site.infers_types && !(site.name.definition() && InferResultTypes(parts, types_))) {
-    return Fail(StrCat("the result types of the new '", site.name, "' cannot be inferred from its ",
-                       Count(values_.size(), "operand"), " and its attributes"));
+  if (!has_location_) FuseLocations();
+  const SortedAttributes* sorted = SortAttributes(operands, attribute_list);
+  if (!sorted) return nullptr;
+  const auto parts = [&] {
+    return OperationParts{site.name,          rewriter_.location(), values, types,
+                          sorted->properties, sorted->discardable,  {},     sorted->num_regions};
+  };
+  if (site.infers_types) {
+    if (!InferTypes(parts())) return nullptr;
+    types = types_;
   }
-  parts.result_types = types_;
-  Operation* op = Mutate::Create(parts);
-  if (parts.num_regions) BuildImpliedRegions(op);
-  transaction_.Insert(op);
+  Operation* op = sorted->num_regions ? Mutate::Create(parts()) : Mutate::CreateFlat(parts());
   registers_[operands[0]].base = op;
+  if (sorted->num_regions) BuildImpliedRegions(op);
+  if (plain_.is_open() && plain_.Insert(op, transaction_.step())) return end;
+  LeavePlain();
+  transaction_.Insert(op);
   return end;
 }
 
 const Word* Frame::Replace(const Word* operands) {
-  const Word* end = Gather(operands + 1, values_);
+  llvm::ArrayRef<Value> values;
+  const Word* end = Gather(operands + 1, values);
   if (!end) return Fail("a replacement value does not exist");
-  rewriter_.Replace(Read<Operation*>(operands[0]), values_);
+  auto* op = Read<Operation*>(operands[0]);
+  // It can wait only if nothing looks at the IR in the meantime.
+  const bool can_wait = Opcode{*end} == Opcode::kFinish || Opcode{*end} == Opcode::kReplace;
+  if (plain_.is_open() && can_wait && plain_.Replace(op, values, transaction_.step())) {
+    return Opcode{*end} == Opcode::kFinish ? nullptr : end;
+  }
+  LeavePlain();
+  if (!transaction_.failed()) rewriter_.Replace(op, values);
   return transaction_.failed() ? nullptr : end;
 }
 
 const Word* Frame::Erase(const Word* operands) {
+  LeavePlain();
   rewriter_.Erase(Read<Operation*>(operands[0]));
   return transaction_.failed() ? nullptr : operands + 1;
 }

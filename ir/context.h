@@ -61,7 +61,8 @@ class Context {
   // Memory, aligned to 8, that lives as long as the context.
   void* Allocate(size_t size);
   internal::Resources& resources();
-  // The union of Storage::kinds_within over all nodes, which shows what no IR can contain.
+  // The union of Storage::kinds_within over all nodes but locations, which shows what no type or
+  // attribute of an op can contain.
   uint64_t KindsInUse() const;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/context.h"
+#include "ir/location_fuser.h"
 #include "ir/source.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
@@ -52,15 +53,15 @@ LocationAttr FusedLoc::Get(Context& context, llvm::ArrayRef<LocationAttr> locati
   return LocationAttr(Unique(context, kFirst, parts));
 }
 
-// A lazy fusion is a count followed by that many locations.
+void internal::LocationFuser::Refill(size_t size) {
+  constexpr size_t kLargestChunk = 1024;
+  left_ = chunk_size_ = std::max(size, std::min(2 * chunk_size_, kLargestChunk));
+  next_ = static_cast<Location*>(context_.Allocate(left_ * sizeof(Location)));
+}
+
 Location Location::Fuse(Context& context, llvm::ArrayRef<Location> locations) {
-  if (locations.empty()) return {};
-  if (llvm::all_equal(locations)) return locations.front();
-  auto* record =
-      static_cast<Location*>(context.Allocate((1 + locations.size()) * sizeof(Location)));
-  record[0] = Location(locations.size());
-  std::ranges::copy(locations, record + 1);
-  return Location(reinterpret_cast<uintptr_t>(record) | kFusion);
+  return internal::LocationFuser(context).Fuse(locations.size(),
+                                               [&](size_t i) { return locations[i]; });
 }
 
 llvm::ArrayRef<Location> Location::fused() const {

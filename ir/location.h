@@ -10,6 +10,10 @@
 
 namespace graft {
 
+namespace internal {
+class LocationFuser;
+}  // namespace internal
+
 // A location spelled out, as in `loc(...)`.
 class LocationAttr : public Attribute {
  public:
@@ -100,6 +104,7 @@ class Location {
   uint64_t SourceOffset() const;
 
  private:
+  friend class internal::LocationFuser;
   enum Tag : uint8_t { kAttribute, kOffset, kWritten, kFusion, kTagMask = 3 };
 
   explicit Location(uintptr_t bits) : bits_(bits) {}

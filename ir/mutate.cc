@@ -3,39 +3,20 @@
 #include <algorithm>
 #include <memory>
 
-#include "ir/pool.h"
 #include "ir/walk.h"
 
 namespace graft::internal {
-namespace {
 
-size_t AllocationSize(size_t results, size_t operands, size_t successors, size_t regions) {
+size_t Mutate::AllocationSize(size_t results, size_t operands, size_t successors, size_t regions) {
   const size_t tail =
       successors + regions ? (1 + successors) * sizeof(Block*) + regions * sizeof(Region) : 0;
-  return results * sizeof(ValueStorage) + sizeof(Operation) + operands * sizeof(Use) + tail;
+  return FlatSize(results, operands) + tail;
 }
 
-}  // namespace
-
 Operation* Mutate::Create(const OperationParts& parts) {
-  const uint32_t num_results = parts.result_types.size();
-  const uint32_t num_operands = parts.operands.size();
-  auto* results = static_cast<ValueStorage*>(PoolAllocate(
-      AllocationSize(num_results, num_operands, parts.successors.size(), parts.num_regions)));
-  for (uint32_t i = 0; i < num_results; ++i) {
-    new (results + i) ValueStorage{.type = parts.result_types[i], .distance = num_results - i};
-  }
-  auto* op = new (results + num_results) Operation;
-  op->name_ = parts.name;
-  op->num_operands_ = num_operands;
-  op->num_results_ = num_results;
-  op->properties_ = parts.properties;
-  op->location_ = parts.location;
-  SetDiscardableAttributes(op, parts.attributes);
-  for (uint32_t i = 0; i < num_operands; ++i) {
-    const Value value = parts.operands[i];
-    Link(new (&op->operand_uses()[i]) Use(value, op), value);
-  }
+  const size_t size = AllocationSize(parts.result_types.size(), parts.operands.size(),
+                                     parts.successors.size(), parts.num_regions);
+  Operation* op = Construct(PoolAllocate(size), parts);
   if (parts.successors.empty() && parts.num_regions == 0) return op;
 
   op->has_tail_ = true;

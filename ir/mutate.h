@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "ir/operation.h"
+#include "ir/pool.h"
 
 namespace graft::internal {
 
@@ -27,6 +28,17 @@ struct Mutate {
 
   // The new op is in no block. Its operands join their use lists in order.
   static Operation* Create(const OperationParts& parts);
+  // The same, inline, for an op without successors or regions.
+  [[gnu::always_inline]] static Operation* CreateFlat(const OperationParts& parts) {
+    return Construct(PoolAllocate(FlatSize(parts.result_types.size(), parts.operands.size())), parts);
+  }
+  // Removes and frees an op without successors, regions or uses.
+  [[gnu::always_inline]] static void EraseUnused(Operation* op) {
+    Remove(op);
+    for (Use& use : op->operand_uses()) Unlink(&use);
+    PoolFree(op->first_result(), FlatSize(op->num_results_, op->num_operands_));
+  }
+  static bool IsFlat(const Operation* op) { return !op->has_tail_; }
   // Frees an op that is in no block, and all in it. Any use of its values that is left outside
   // becomes null, so half-built IR can be destroyed in any order.
   static void Destroy(Operation* op);
@@ -108,10 +120,8 @@ struct Mutate {
 
   // Words that an op or block keeps for whoever is working on it.
 
-  // The driver's; 0 while the op is not queued.
-  static uint32_t& WorklistSlot(Operation* op) { return op->worklist_slot_; }
-  // The greedy driver's; false between iterations.
-  static bool& IsSuspect(Operation* op) { return op->is_suspect_; }
+  // The driver's; 0 while its worklist does not know the op.
+  static int32_t& WorklistSlot(Operation* op) { return op->worklist_slot_; }
   // The Rewriter's; 0 between rewrites.
   static uint8_t& Marks(Operation* op) { return op->marks_; }
   // Valid only within one call of the printer or of an analysis.
@@ -121,6 +131,28 @@ struct Mutate {
   static constexpr uint64_t kOrderStride = uint64_t{1} << 28;
   static constexpr uint64_t kOrderCeiling = uint64_t{1} << 63;
 
+  static constexpr size_t FlatSize(size_t results, size_t operands) {
+    return results * sizeof(ValueStorage) + sizeof(Operation) + operands * sizeof(Use);
+  }
+  static size_t AllocationSize(size_t results, size_t operands, size_t successors, size_t regions);
+  // Fills in all but the successors and regions.
+  [[gnu::always_inline]] static Operation* Construct(void* memory, const OperationParts& parts) {
+    const uint32_t num_results = parts.result_types.size();
+    auto* results = static_cast<ValueStorage*>(memory);
+    for (uint32_t i = 0; i < num_results; ++i) {
+      new (results + i) ValueStorage{.type = parts.result_types[i], .distance = num_results - i};
+    }
+    auto* op = new (results + num_results) Operation;
+    op->name_ = parts.name;
+    op->num_operands_ = parts.operands.size();
+    op->num_results_ = num_results;
+    op->properties_ = parts.properties;
+    op->location_ = parts.location;
+    SetDiscardableAttributes(op, parts.attributes);
+    Use* use = op->operand_uses().data();
+    for (const Value value : parts.operands) Link(new (use++) Use(value, op), value);
+    return op;
+  }
   static void SpreadOrder(Operation* op);
   static void Orphan(Value value);
   static void DestroyTree(Operation* op);

@@ -175,10 +175,9 @@ class Operation {
   Operation* next_ = nullptr;
   Location location_;
   uint64_t order_ = 0;  // Rises along the block, with gaps.
-  uint32_t worklist_slot_ = 0;
+  int32_t worklist_slot_ = 0;
   bool has_tail_ = false;
   uint8_t marks_ = 0;
-  bool is_suspect_ = false;
 };
 
 struct OperationDeleter {

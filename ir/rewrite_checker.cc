@@ -15,10 +15,6 @@ uint32_t NestingOf(const Operation* op) {
   return depth;
 }
 
-bool IsPastLimits(const Storage* node) {
-  return node && (node->depth > 2 * kMaxNesting || node->expanded_size > kMaxExpandedSize);
-}
-
 bool EndsBlock(const Operation* op) {
   return op->HasTrait(Trait::kTerminator) || !op->successors().empty();
 }
@@ -41,7 +37,7 @@ class RewriteChecker::Pass {
  public:
   Pass(RewriteChecker& checker, const Journal& journal, std::vector<Finding>& warnings,
        uint64_t& work)
-      : valid_constants_(checker.valid_constants_),
+      : checker_(checker),
         dominance_(checker.dominance_),
         symbols_(checker.symbols_),
         journal_(journal),
@@ -64,8 +60,9 @@ class RewriteChecker::Pass {
 
   bool operator()(const change::CreatedOp& change) {
     Operation* op = change.op;
-    return IsErased(op) ||
-           ((IsPlainConstant(op) ? CheckConstant(op) : CheckTree(op)) && CheckPlace(op));
+    if (IsErased(op)) return true;
+const bool is_known = IsPlainConstant(op) && checker_.IsPlain(op);
+return (is_known || CheckTree(op)) && CheckPlace(op);
   }
 
   bool operator()(const change::ErasedOp& change) {
@@ -191,14 +188,10 @@ class RewriteChecker::Pass {
   }
 
   bool CheckSize(const Operation* op) {
-    bool is_past = IsPastLimits(op->properties().storage()) ||
-                   IsPastLimits(op->discardable_attributes().storage());
-    for (uint32_t i = 0; i < op->num_results(); ++i) {
-      const Type type = op->result(i).type();
-      if (!type) return Fail(OpError(*op, "is given a null result type"));
-      is_past |= IsPastLimits(type.storage());
+    if (llvm::is_contained(op->results().types(), Type())) {
+      return Fail(OpError(*op, "is given a null result type"));
     }
-    return !is_past ||
+    return !IsPastLimits(op) ||
            Fail(OpError(*op, "has a type or attribute past the limit on nesting or size"));
   }
 
@@ -208,23 +201,6 @@ class RewriteChecker::Pass {
       if (!CheckUse(use)) return false;
     }
     return CheckSize(op) && CheckOp(op) && Holds(symbols_.Add(op));
-  }
-
-  static bool IsPlainConstant(const Operation* op) {
-    return op->HasTrait(Trait::kConstantLike) &&
-           !op->HasTrait(Trait::kSymbolUser | Trait::kSymbol) && op->num_operands() == 0 &&
-           op->num_results() == 1 && op->properties() && !op->discardable_attributes() &&
-           op->regions().empty() && op->successors().empty() &&
-           op->name().definition()->parents.empty();
-  }
-
-  bool CheckConstant(Operation* op) {
-    const Constant constant = {op->name(), op->properties(), op->result(0).type()};
-    Constant& known = valid_constants_[op->properties().storage()->hash % valid_constants_.size()];
-    if (known == constant) return true;
-    if (!CheckAlone(op)) return false;
-    known = constant;
-    return true;
   }
 
   // A few ops demand something of all that is in them.
@@ -381,7 +357,7 @@ class RewriteChecker::Pass {
            fail("does not dominate it");
   }
 
-  decltype(RewriteChecker::valid_constants_)& valid_constants_;
+  RewriteChecker& checker_;
   Dominance& dominance_;
   SymbolGuard& symbols_;
   const Journal& journal_;
@@ -395,6 +371,23 @@ class RewriteChecker::Pass {
   llvm::SmallVector<std::pair<Region*, uint32_t>, 2> reshaped_;
   llvm::SmallVector<std::pair<Operation*, uint32_t>, 2> holders_;
 };
+
+bool RewriteChecker::IsNewValidConstant(const Operation* op) {
+  if (!op->result(0).type() || IsPastLimits(op) || VerifyOperation(op)) return false;
+  if (op->name().definition()->parents.empty()) SlotFor(op) = Constant::Of(op);
+  return true;
+}
+
+bool RewriteChecker::IsVisibleFromAfar(Value value, const Operation* user) {
+  const Region* home = value.block()->parent_region();
+  const Operation* outer = user;
+  while (outer->parent_region() != home) {
+    outer = outer->parent_op();
+    if (!outer || outer->HasTrait(Trait::kIsolatedFromAbove)) return false;
+  }
+  if (outer->block() != value.block()) return dominance_.Dominates(value, outer);
+  return value.is_block_argument() || value.defining_op()->IsBefore(outer);
+}
 
 void RewriteChecker::WillMoveBlocks(Region& from, Region& to) {
   for (Region* region : {&from, &to}) {

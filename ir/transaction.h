@@ -67,6 +67,7 @@ class Transaction {
   }
   // Puts the insertion point back before the root, or at its former place.
   void ReturnHome() { rewriter_.set_insertion_point(home_); }
+  uint32_t step() const { return step_; }
   void set_step(uint32_t step) { step_ = step; }
   // While set, only the driver may commit or roll back, and `scope` may not be erased or moved.
   void set_scope(const Operation* scope) { scope_ = scope; }
@@ -76,12 +77,10 @@ class Transaction {
   RewriteListener& listener() const { return listener_; }
   // The size of all rewrites so far: roughly, the ops and operands that they touched.
   uint64_t work() const { return work_; }
+  void AddWork(uint64_t work) { work_ += work; }
+  RewriteChecker& checker() { return checker_; }
   // Those of the last rewrite, at most one. The caller clears them.
   std::vector<Finding>& warnings() { return warnings_; }
-  // Whether erasing `op` needs the bookkeeping of a transaction even if it is known to be harmless.
-  bool IsTracked(const Operation* op) const {
-    return !op->regions().empty() || checker_.symbols().Concerns(op);
-  }
 
  private:
   struct Undo;

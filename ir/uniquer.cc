@@ -12,6 +12,20 @@ namespace {
 
 constexpr size_t kInitialSlots = 1024;
 
+constexpr uintptr_t kTagMask = 7;
+
+uintptr_t TagOf(uint32_t hash) { return hash >> 29; }
+
+const Storage* NodeIn(uintptr_t entry) {
+  return reinterpret_cast<const Storage*>(entry & ~kTagMask);
+}
+
+uint64_t WordAt(const char* bytes) {
+  uint64_t word;
+  std::memcpy(&word, bytes, sizeof(word));
+  return word;
+}
+
 uint64_t Mix(uint64_t hash, uint64_t word) {
   hash = (hash ^ word) * 0x9E3779B97F4A7C15;
   return hash ^ (hash >> 32);
@@ -20,9 +34,7 @@ uint64_t Mix(uint64_t hash, uint64_t word) {
 uint64_t MixBytes(uint64_t hash, std::string_view bytes) {
   if (bytes.empty()) return hash;
   if (bytes.size() != sizeof(uint64_t)) return Mix(hash, llvm::xxh3_64bits(bytes));
-  uint64_t word;
-  std::memcpy(&word, bytes.data(), sizeof(word));
-  return Mix(Mix(hash, word), 0);
+  return Mix(Mix(hash, WordAt(bytes.data())), 0);
 }
 
 }  // namespace
@@ -33,14 +45,26 @@ struct Uniquer::Key {
   std::string_view bytes;
   uint32_t hash;
 
+  // Most nodes are a few words, for which calls of memcmp would cost more than the comparison.
+  [[gnu::always_inline]] bool Describes(const Storage& node) const {
+    if (node.hash != hash || node.kind != kind || node.num_children != children.size() ||
+        node.num_bytes != bytes.size()) {
+      return false;
+    }
+    for (size_t i = 0; i < children.size(); ++i) {
+      if (node.children()[i] != children[i]) return false;
+    }
+    if (bytes.size() != sizeof(uint64_t)) return node.bytes() == bytes;
+    return WordAt(node.bytes().data()) == WordAt(bytes.data());
+  }
+
   // The slot that holds this key's node, or the empty one where it belongs, and its content.
-  std::pair<size_t, const Storage*> Probe(const Table& table) const {
+  [[gnu::always_inline]] std::pair<size_t, const Storage*> Probe(const Table& table) const {
     const size_t mask = table.size() - 1;
     for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
-      const Storage* node = table[slot].load(std::memory_order_acquire);
-      if (!node || (node->hash == hash && node->kind == kind && node->children() == children &&
-                    node->bytes() == bytes)) {
-        return {slot, node};
+      const uintptr_t entry = table[slot].load(std::memory_order_acquire);
+      if (!entry || ((entry & kTagMask) == TagOf(hash) && Describes(*NodeIn(entry)))) {
+        return {slot, NodeIn(entry)};
       }
     }
   }
@@ -66,7 +90,7 @@ const Storage* Uniquer::Get(Kind kind, llvm::ArrayRef<const Storage*> children,
   return node ? node : Add(key);
 }
 
-const Storage* Uniquer::Add(const Key& key) {
+[[gnu::noinline]] const Storage* Uniquer::Add(const Key& key) {
   const std::scoped_lock lock(mutex_);
   if (2 * size_ >= table_.load()->size()) Grow();
   const Table& table = *table_;
@@ -96,20 +120,21 @@ const Storage* Uniquer::Add(const Key& key) {
   auto* end = std::ranges::copy(key.children, reinterpret_cast<const Storage**>(node + 1)).out;
   std::ranges::copy(key.bytes, reinterpret_cast<char*>(end));
   ++size_;
-  if (kinds_within & ~kinds_in_use_) kinds_in_use_ |= kinds_within;
-  table[slot].store(node, std::memory_order_release);
+  const bool is_location = key.kind >= Kind::kUnknownLoc && key.kind <= Kind::kFusedLoc;
+  if (!is_location && (kinds_within & ~kinds_in_use_)) kinds_in_use_ |= kinds_within;
+  table[slot].store(reinterpret_cast<uintptr_t>(node) | TagOf(key.hash), std::memory_order_release);
   return node;
 }
 
 void Uniquer::Grow() {
   const Table* grown = NewTable(table_.load()->size() * 4);
   const size_t mask = grown->size() - 1;
-  for (const auto& entry : *table_) {
-    const Storage* node = entry.load(std::memory_order_relaxed);
-    if (!node) continue;
-    size_t slot = node->hash & mask;
+  for (const auto& old : *table_) {
+    const uintptr_t entry = old.load(std::memory_order_relaxed);
+    if (!entry) continue;
+    size_t slot = NodeIn(entry)->hash & mask;
     while ((*grown)[slot].load(std::memory_order_relaxed)) slot = (slot + 1) & mask;
-    (*grown)[slot].store(node, std::memory_order_relaxed);
+    (*grown)[slot].store(entry, std::memory_order_relaxed);
   }
   table_.store(grown, std::memory_order_release);
 }

@@ -23,7 +23,9 @@ class Uniquer {
 
  private:
   struct Key;
-  using Table = llvm::MutableArrayRef<std::atomic<const Storage*>>;
+  // A slot holds a node's address and, in the bits that alignment leaves, some of its hash. So a
+  // probe seldom reads a node that it is not looking for.
+  using Table = llvm::MutableArrayRef<std::atomic<uintptr_t>>;
 
   const Storage* Add(const Key& key);
   const Table* NewTable(size_t num_slots);

@@ -178,7 +178,7 @@ class InterpLowering {
                                  .num_matched_ops = OperandGroup(*op, 1).size()};
     const Label next = LabelOf(op->successors()[0]);
     out_.UseRegisters(op->num_operands());
-    out_.Emit<Opcode::kRecord>(out_.AddPattern(pattern, entry), RegistersOf(op->operands()), next,
+    out_.Emit<Opcode::kRecord>(out_.AddPattern(pattern, entry), entry, RegistersOf(op->operands()), next,
                                next);
   }
 
@@ -207,12 +207,10 @@ class InterpLowering {
       cases.push_back({key, LabelOf(block)});
     }
     if (what == "types") return out_.Emit<Opcode::kJump>(otherwise);
-    const Word table = out_.AddSwitch(std::move(cases));
-    if (what == "operation_name") return out_.Emit<Opcode::kSwitchName>(subject, table, otherwise);
+    if (what == "operation_name") return out_.Emit<Opcode::kSwitchName>(subject, otherwise, cases);
     if (!what.ends_with("count"))
-      return out_.Emit<Opcode::kSwitchEntity>(subject, table, otherwise);
-    out_.Emit<Opcode::kSwitchCount>(subject, what == "operand_count" ? kOperands : kResults, table,
-                                    otherwise);
+      return out_.Emit<Opcode::kSwitchEntity>(subject, otherwise, cases);
+    out_.Emit<Opcode::kSwitchCount>(subject, what == "operand_count" ? kOperands : kResults, otherwise, cases);
   }
 
   llvm::SmallVector<Word, 2> DefineResults(const Operation* op) {

@@ -85,7 +85,7 @@ class MatcherEmitter {
     for (const PositionId id : plans_[pattern].recorded) recorded.push_back(loader_.Load(id));
     const bool is_unbeatable = out_.pattern(pattern).rank <= after.best_rank;
     may_hold_match_ |= !is_unbeatable;
-    out_.Emit<Opcode::kRecord>(pattern, recorded, is_unbeatable ? Label() : after.label,
+    out_.Emit<Opcode::kRecord>(pattern, out_.rewrite(pattern), recorded, is_unbeatable ? Label() : after.label,
                                after.label);
   }
 
@@ -104,7 +104,7 @@ class MatcherEmitter {
       std::vector<Assembler::Case> cases;
       for (const MatchTree::Edge& edge : branch.edges)
         cases.push_back({edge.answer, out_.NewLabel()});
-      EmitSwitch(question, out_.AddSwitch(cases), after.label);
+      EmitSwitch(question, cases, after.label);
       for (size_t i = 0; i < cases.size(); ++i) {
         out_.Bind(cases[i].target);
         if (i + 1 < cases.size()) EmitNode(branch.edges[i].node, after);
@@ -162,23 +162,23 @@ class MatcherEmitter {
   }
 
   // `otherwise` becomes the head of the loop if the switch is in one.
-  void EmitSwitch(const Question& question, Word table, Label& otherwise) {
+  void EmitSwitch(const Question& question, llvm::ArrayRef<Assembler::Case> cases, Label& otherwise) {
     const Position* operand = ProducedOperand(question.position);
     if (question.kind == Question::kShape && operand) {
       const Word op = loader_.Load(operand->parent);
       return out_.Emit<Opcode::kSwitchProducer>(loader_.Define(question.position), op,
-                                                operand->index, table, otherwise);
+                                                operand->index, otherwise, cases);
     }
     Word subject = loader_.Load(question.position);
     switch (question.kind) {
       case Question::kShape:
-        return out_.Emit<Opcode::kSwitchShape>(subject, table, otherwise);
+        return out_.Emit<Opcode::kSwitchShape>(subject, otherwise, cases);
       case Question::kName:
-        return out_.Emit<Opcode::kSwitchName>(subject, table, otherwise);
+        return out_.Emit<Opcode::kSwitchName>(subject, otherwise, cases);
       case Question::kArity:
-        return out_.Emit<Opcode::kSwitchArity>(subject, table, otherwise);
+        return out_.Emit<Opcode::kSwitchArity>(subject, otherwise, cases);
       case Question::kCount:
-        return out_.Emit<Opcode::kSwitchCount>(subject, question.side, table, otherwise);
+        return out_.Emit<Opcode::kSwitchCount>(subject, question.side, otherwise, cases);
       case Question::kAttributeNames: {
         const Word names = loader_.NewRegister();
         out_.Emit<Opcode::kAttributeNames>(names, std::exchange(subject, loader_.NewRegister()));
@@ -188,7 +188,7 @@ class MatcherEmitter {
         [[fallthrough]];
       }
       default:
-        return out_.Emit<Opcode::kSwitchEntity>(subject, table, otherwise);
+        return out_.Emit<Opcode::kSwitchEntity>(subject, otherwise, cases);
     }
   }
 
@@ -214,7 +214,7 @@ class MatcherEmitter {
       case Question::kMinCount:
         return out_.Emit<Opcode::kCheckMinCount>(subject(), question.side, question.number, fail);
       case Question::kExists:
-        return out_.Emit<Opcode::kCheckNotNull>(subject(), fail);
+        return EmitExists(question.position, fail);
       case Question::kIdentity: {
         const auto type = FromWord<Type>(answer.word);
         return EmitEquals(question.position,
@@ -235,6 +235,15 @@ class MatcherEmitter {
     }
   }
 
+  void EmitExists(PositionId id, Label fail) {
+    if (At(id).kind != Position::kAttribute || loader_.IsLoaded(id)) {
+      return out_.Emit<Opcode::kCheckNotNull>(loader_.Load(id), fail);
+    }
+    const Word op = loader_.Load(At(id).parent);
+    out_.Emit<Opcode::kCheckAttribute>(loader_.Define(id), op,
+                                       out_.ConstantAttribute(At(id).attribute), fail);
+  }
+
   void EmitEquality(PositionId a, PositionId b, Label fail) {
     if (At(a).kind != Position::kOperand || At(b).kind != Position::kOperand) {
       return EmitEquals(a, loader_.Load(b), fail);
@@ -246,8 +255,7 @@ class MatcherEmitter {
 
   void EmitEquals(PositionId id, Word expected, Label fail) {
     if (const Position* result = TypedResult(id)) {
-      out_.Emit<Opcode::kCheckResultType>(loader_.Load(result->parent), result->index, expected,
-                                          fail);
+      out_.EmitCheckResultType(expected, result->index, loader_.Load(result->parent), fail);
     } else {
       out_.Emit<Opcode::kCheckEqual>(loader_.Load(id), expected, fail);
     }

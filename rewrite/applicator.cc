@@ -19,6 +19,7 @@ Applicator::Applicator(const CompiledState& compiled, const DriverOptions& optio
       revisits_(revisits),
       has_native_patterns_(!compiled.native_patterns.empty()),
       visits_all_(has_native_patterns_ || compiled.observation),
+      needs_journal_(visits_all_ || options.max_rewrites),
       rewriter_(*compiled.linked.program.context, &listener),
       transaction_(rewriter_.transaction()),
       frame_(compiled.linked, rewriter_),

@@ -41,7 +41,7 @@ class GreedyDriver final : public ScopeDriver {
         program_(compiled.linked.program),
         observation_(compiled.observation),
         tries_all_(!compiled.native_patterns.empty()),
-        suspects_(compiled) {}
+        suspects_(compiled, worklist_) {}
 
   bool Run(Operation* scope) override {
     scope_ = scope;
@@ -54,7 +54,7 @@ class GreedyDriver final : public ScopeDriver {
       if (options_.top_down) worklist_.Reverse();
       if (iteration == 0) {
         ahead_ = reinterpret_cast<uintptr_t>(scope);
-        lines_to_fetch_ = std::min(size_, kMaxLinesFetched);
+        bytes_to_fetch_ = std::min(size_, kMaxLinesFetched) * kCacheLine;
         work_limit_ =
             options_.max_rewrites ? UINT64_MAX : kBaseWorkLimit + kWorkLimitPerItem * size_;
       }
@@ -79,15 +79,15 @@ class GreedyDriver final : public ScopeDriver {
     return false;
   }
 
-  void OnInserted(Operation* op) override {
+  [[gnu::always_inline]] void OnInserted(Operation* op) override {
     ++ops_above_least_;
     Push(op);
   }
-  void OnModified(Operation* op) override {
+  [[gnu::always_inline]] void OnModified(Operation* op) override {
     Push(op);
     suspects_.AddUsersOf(op);
   }
-  void OnErased(Operation* op) override {
+  [[gnu::always_inline]] void OnErased(Operation* op) override {
     PushProducers(op);
     --ops_above_least_;
     worklist_.Remove(op);
@@ -107,17 +107,16 @@ class GreedyDriver final : public ScopeDriver {
 
   // Popping any other op would do nothing, so it need not be pushed.
   bool MayChange(const Operation* op) const {
-    return program_.EntryFor(op->name()) != Program::kFinish || DeadOpFinder::MayDie(op->name()) ||
-           tries_all_;
+    return DeadOpFinder::MayDie(op->name()) || program_.EntryFor(op->name()) != Program::kFinish || tries_all_;
   }
 
   // Pushes the op and then its ancestors, if it is in the scope.
-  void Push(Operation* op) {
+  [[gnu::always_inline]] void Push(Operation* op) {
     if (op->parent_op() != scope_) return PushNested(op);
     PushAlone(op);
   }
-  void PushAlone(Operation* op) {
-    if (MayChange(op)) worklist_.Push(op);
+  [[gnu::always_inline]] void PushAlone(Operation* op) {
+    if (!Worklist::Contains(op) && MayChange(op)) worklist_.Push(op);
   }
 
   [[gnu::noinline]] void PushNested(Operation* op) {
@@ -131,19 +130,20 @@ class GreedyDriver final : public ScopeDriver {
   }
 
   // An op that is about to lose a user may become dead, or used just once.
-  void PushProducers(const Operation* op) {
+  [[gnu::always_inline]] void PushProducers(const Operation* op) {
     constexpr uint32_t kFewOperands = 8;
-    if (op->num_operands() <= kFewOperands) {
-      for (const Use& use : op->operand_uses()) PushProducer(use);
-      return;
-    }
+    if (op->num_operands() > kFewOperands) return PushDistinctProducers(op);
+    for (const Use& use : op->operand_uses()) PushProducer(use);
+  }
+
+  [[gnu::noinline]] void PushDistinctProducers(const Operation* op) {
     llvm::SmallPtrSet<const void*, 32> seen;
     for (const Use& use : op->operand_uses()) {
       if (seen.insert(use.value().storage()).second) PushProducer(use);
     }
   }
 
-  void PushProducer(const Use& use) {
+  [[gnu::always_inline]] void PushProducer(const Use& use) {
     Operation* producer = use.value().defining_op();
     if (!producer) return;
     if ((Worklist::Contains(producer) || !MayChange(producer)) && producer->parent_op() == scope_)
@@ -189,8 +189,13 @@ class GreedyDriver final : public ScopeDriver {
   // Parsed IR lies in the order of its text, and a function follows its body. So the memory after
   // this scope likely holds the next, and fetching it now spares the seeding its cache misses.
   void FetchAhead() {
-    for (int i = 0; i < 8 && lines_to_fetch_ > 0; ++i, --lines_to_fetch_) {
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead_ += kCacheLine));
+    if (bytes_to_fetch_ <= 0) return;
+    constexpr uintptr_t kBytesAtOnce = 8 * kCacheLine;
+    const uintptr_t first = std::exchange(ahead_, ahead_ + kBytesAtOnce);
+    bytes_to_fetch_ -= kBytesAtOnce;
+#pragma GCC unroll 8
+    for (uintptr_t offset = 0; offset < kBytesAtOnce; offset += kCacheLine) {
+      __builtin_prefetch(reinterpret_cast<const void*>(first + offset));
     }
   }
 
@@ -202,7 +207,7 @@ class GreedyDriver final : public ScopeDriver {
         if (!EraseDead(op)) return false;
         continue;
       }
-      const Applicator::Outcome outcome = applicator_.TryPatterns(op);
+      const Applicator::Outcome outcome = applicator_.TryPatterns(op, *this);
       if (outcome == Applicator::Outcome::kUnchanged) {
         if (applicator_.frame().looked_around()) suspects_.Add(op);
         continue;
@@ -232,16 +237,14 @@ class GreedyDriver final : public ScopeDriver {
   bool EraseDead(Operation* op) {
     if (observation_) [[unlikely]]
       observation_->WillEraseDead(op);
-    if (applicator_.transaction().IsTracked(op) || !op->next() ||
+    if (!applicator_.transaction().checker().IsSelfContained(op) || !op->next() ||
         !applicator_.frame().user_index().empty()) {
       applicator_.transaction().Erase(op);
       return applicator_.CommitCleanup();
     }
     PushProducers(op);
     --ops_above_least_;
-    suspects_.Remove(op);
-    Mutate::Remove(op);
-    Mutate::Destroy(op);
+    Mutate::EraseUnused(op);
     return true;
   }
 
@@ -251,7 +254,7 @@ class GreedyDriver final : public ScopeDriver {
   Operation* scope_ = nullptr;
   uint64_t size_ = 0;
   uintptr_t ahead_ = 0;
-  uint64_t lines_to_fetch_ = 0;
+  int64_t bytes_to_fetch_ = 0;
   uint64_t work_limit_ = 0;
   uint64_t work_at_progress_ = 0;
   int64_t ops_above_least_ = 0;

@@ -9,8 +9,7 @@ void Suspects::AddUsers(const Operation* op, uint32_t depth, uint32_t& budget) {
       if (budget == 0) return AddAll();
       --budget;
       Operation* user = use->owner();
-      if (program_.EntryFor(user->name()) != Program::kFinish && !Worklist::Contains(user))
-        Add(user);
+      if (program_.EntryFor(user->name()) != Program::kFinish) Add(user);
       if (depth > 1 && program_.reach->Includes(user->name())) AddUsers(user, depth - 1, budget);
     }
   }

@@ -10,7 +10,6 @@
 
 #include <cstdint>
 
-#include "llvm/ADT/SmallPtrSet.h"
 #include "rewrite/compiled_state.h"
 #include "rewrite/worklist.h"
 
@@ -18,13 +17,15 @@ namespace graft::internal {
 
 class Suspects {
  public:
-  explicit Suspects(const CompiledState& compiled)
-      : program_(compiled.linked.program),
+  // They are the ops that `worklist` has set aside.
+  Suspects(const CompiledState& compiled, Worklist& worklist)
+      : program_(compiled.linked.program), worklist_(worklist),
         can_track_(program_.reach && compiled.native_patterns.empty()),
         is_tracking_(can_track_) {}
 
   void Add(Operation* op) {
-    if (is_tracking_ && !std::exchange(Mutate::IsSuspect(op), true)) ops_.insert(op);
+    if (is_tracking_ && worklist_.aside().size() == kMaxSuspects) AddAll();
+ if (is_tracking_) worklist_.SetAside(op);
   }
   // For a change whose consequences are not followed.
   void AddAll() { is_tracking_ = false; }
@@ -35,11 +36,7 @@ class Suspects {
     AddUsers(op, program_.reach->max_distance, budget);
   }
 
-  void Remove(Operation* op) {
-    if (std::exchange(Mutate::IsSuspect(op), false)) ops_.erase(op);
-  }
   void WillErase(Operation* op, const Operation* scope) {
-    Remove(op);
     // Blocks may become unreachable, and the ops around it may have lost their last effect.
     if (!op->successors().empty()) AddAll();
     if (op->parent_op() != scope) AddAncestors(op, scope);
@@ -47,26 +44,26 @@ class Suspects {
 
   template <typename Predicate>
   bool AreAll(Predicate is_settled) const {
-    return is_tracking_ && llvm::all_of(ops_, is_settled);
+    return is_tracking_ && llvm::all_of(worklist_.aside(), [&](Operation* op) { return !op || is_settled(op); });
   }
 
   void Reset() {
-    for (Operation* op : ops_) Mutate::IsSuspect(op) = false;
-    ops_.clear();
+    worklist_.ClearAside();
     is_tracking_ = can_track_;
   }
 
  private:
   // Past this, one more iteration is cheaper than following each change.
   static constexpr uint32_t kMaxUsersFollowed = 256;
+  static constexpr size_t kMaxSuspects = size_t{1} << 22;
 
   void AddUsers(const Operation* op, uint32_t depth, uint32_t& budget);
   void AddAncestors(Operation* op, const Operation* scope);
 
   const Program& program_;
+  Worklist& worklist_;
   const bool can_track_;
   bool is_tracking_;
-  llvm::SmallPtrSet<Operation*, 4> ops_;
 };
 
 }  // namespace graft::internal

@@ -12,16 +12,34 @@
 
 namespace graft::internal {
 
-// Each op knows its own slot, so an op can be in only one worklist.
+// Each op knows its own slot, so an op can be in only one worklist. The slot is positive if the op is
+// queued, and negative if it is set aside.
 class Worklist {
  public:
-  static bool Contains(Operation* op) { return Mutate::WorklistSlot(op) != 0; }
+  static bool Contains(Operation* op) { return Mutate::WorklistSlot(op) > 0; }
 
   // An op that is queued does not move.
   void Push(Operation* op) {
-    if (Contains(op)) return;
+    int32_t& slot = Mutate::WorklistSlot(op);
+    if (slot > 0) return;
+    if (slot < 0) aside_[~slot] = nullptr;
     ops_.push_back(op);
-    Mutate::WorklistSlot(op) = ops_.size();
+    slot = ops_.size();
+  }
+
+  // Lists an op that is not queued, until it is pushed or removed.
+  void SetAside(Operation* op) {
+    if (Mutate::WorklistSlot(op) != 0) return;
+    Mutate::WorklistSlot(op) = ~static_cast<int32_t>(aside_.size());
+    aside_.push_back(op);
+  }
+  // With nulls among them.
+  llvm::ArrayRef<Operation*> aside() const { return aside_; }
+  void ClearAside() {
+    for (Operation* op : aside_) {
+      if (op) Mutate::WorklistSlot(op) = 0;
+    }
+    aside_.clear();
   }
 
   // Null when empty.
@@ -36,15 +54,16 @@ class Worklist {
   }
 
   void Remove(Operation* op) {
-    const uint32_t slot = std::exchange(Mutate::WorklistSlot(op), 0);
-    if (!slot) return;
+    const int32_t slot = std::exchange(Mutate::WorklistSlot(op), 0);
+    if (slot < 0) aside_[~slot] = nullptr;
+    if (slot <= 0) return;
     ops_[slot - 1] = nullptr;
     if (slot <= checkpoint_) removed_.emplace_back(op, slot);
   }
 
   void Reverse() {
     std::ranges::reverse(ops_);
-    uint32_t slot = 0;
+    int32_t slot = 0;
     for (Operation* op : ops_) Mutate::WorklistSlot(op) = ++slot;
   }
 
@@ -60,7 +79,7 @@ class Worklist {
     removed_.clear();
   }
   void Restore() {
-    while (ops_.size() > checkpoint_) {
+    while (std::ssize(ops_) > checkpoint_) {
       if (Operation* op = ops_.pop_back_val()) Mutate::WorklistSlot(op) = 0;
     }
     for (const auto& [op, slot] : removed_) {
@@ -72,8 +91,9 @@ class Worklist {
 
  private:
   llvm::SmallVector<Operation*, 0> ops_;
-  uint32_t checkpoint_ = 0;
-  llvm::SmallVector<std::pair<Operation*, uint32_t>, 0> removed_;
+  llvm::SmallVector<Operation*, 0> aside_;
+  int32_t checkpoint_ = 0;
+  llvm::SmallVector<std::pair<Operation*, int32_t>, 0> removed_;
 };
 
 }  // namespace graft::internal

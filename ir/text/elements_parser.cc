@@ -42,6 +42,24 @@ bool ParseScalar(AttributeParser& parser, Type type, size_t size, std::string& r
   return parser.ParseNumber(number) && EncodeNumber(parser, number, type, &raw[raw.size() - size]);
 }
 
+// Weights make up most of a model's text. This loop has no branch, so it is vectorised, which
+// llvm::tryGetFromHex is not.
+bool DecodeHex(std::string_view digits, std::string& bytes) {
+  bytes.resize(digits.size() / 2);
+  uint8_t is_bad = 0;
+  const auto value_of = [&is_bad](uint8_t c) -> uint8_t {
+    const uint8_t number = c - '0', letter = (c | 0x20) - 'a';
+    is_bad |= static_cast<uint8_t>(number > 9) & static_cast<uint8_t>(letter > 5);
+    return number <= 9 ? number : letter + 10;
+  };
+  const char* next = digits.data();
+  for (char& byte : llvm::MutableArrayRef(bytes.data(), bytes.size())) {
+    byte = static_cast<char>(value_of(next[0]) << 4 | value_of(next[1]));
+    next += 2;
+  }
+  return !is_bad;
+}
+
 // One element, nested lists of elements, or a string of hexadecimal raw data.
 class Literal {
  public:
@@ -117,7 +135,7 @@ class Literal {
     std::string_view text;
     if (!parser_.ParseString(text)) return false;
     return (text.starts_with("0x") && text.size() % 2 == 0 &&
-            llvm::tryGetFromHex(text.substr(2), raw_)) ||
+            DecodeHex(text.substr(2), raw_)) ||
            parser_.Error(start_, "the data must be \"0x\" followed by pairs of hexadecimal digits");
   }
 

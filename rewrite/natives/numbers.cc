@@ -23,7 +23,7 @@ constexpr uint32_t kMaxArithmeticWidth = 1 << 16;
 
 // The attribute if it is a `T`, or the element of a splat of them. Otherwise null.
 template <typename T>
-T ScalarOf(Attribute attribute) {
+[[gnu::always_inline]] inline T ScalarOf(Attribute attribute) {
   const auto dense = attribute.As<DenseElementsAttr>();
   const T scalar = (dense && dense.is_splat() ? dense.Element(0) : attribute).template As<T>();
   if (!scalar) return T();
