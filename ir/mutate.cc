@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ir/walk.h"
+#include "ir/watch.h"
 
 namespace graft::internal {
 
@@ -44,11 +45,14 @@ void Mutate::Free(Operation* op) {
                                               op->successors().size(), op->regions().size()));
 }
 
-void Mutate::Destroy(Operation* op) { op->has_tail_ ? DestroyTree(op) : Free(op); }
+void Mutate::Destroy(Operation* op) {
+  op->has_tail_ || op->is_watched_ ? DestroyTree(op) : Free(op);
+}
 
 [[gnu::noinline]] void Mutate::DestroyTree(Operation* op) {
   WalkPostOrder(op, [op](Operation* nested) {
     if (nested != op) Remove(nested);
+    if (nested->is_watched_) Watch::WillFree(nested);
     Free(nested);
   });
 }
@@ -74,6 +78,7 @@ void Mutate::Destroy(Block* block) {
     Destroy(op);
   }
   while (!block->arguments_.empty()) RemoveLastArgument(block);
+  if (block->is_watched_) Watch::WillFree(block);
   block->~Block();
   PoolFree(block, sizeof(Block));
 }
@@ -94,6 +99,7 @@ Value Mutate::AddArgument(Block* block, Type type, Location location) {
 void Mutate::RemoveLastArgument(Block* block) {
   const Value argument = block->arguments_.pop_back_val();
   Orphan(argument);
+  if (block->is_watched_) Watch::WillFree(argument.storage());
   PoolFree(argument.storage(), sizeof(ArgumentStorage));
 }
 

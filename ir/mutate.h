@@ -124,6 +124,9 @@ struct Mutate {
   static int32_t& WorklistSlot(Operation* op) { return op->worklist_slot_; }
   // The Rewriter's; 0 between rewrites.
   static uint8_t& Marks(Operation* op) { return op->marks_; }
+  // Whether a Watch must hear when it is freed; a block answers for its arguments too.
+  static bool& IsWatched(Operation* op) { return op->is_watched_; }
+  static bool& IsWatched(Block* block) { return block->is_watched_; }
   // Valid only within one call of the printer or of an analysis.
   static uint32_t& Scratch(Block* block) { return block->scratch_; }
 

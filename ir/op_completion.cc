@@ -68,6 +68,12 @@ bool RunInference(const OpView& op, llvm::ArrayRef<TypeStep> steps,
   return true;
 }
 
+bool IsProperty(const Operation& op, std::string_view name) {
+  const OpDefinition* definition = op.name().definition();
+  return op.properties().As<DictionaryAttr>().Find(name) ||
+         (definition && definition->uses_properties && definition->FindAttribute(name));
+}
+
 }  // namespace
 
 Fault SortAttributes(OperationName name, llvm::ArrayRef<NamedAttribute> attributes,
@@ -113,6 +119,24 @@ Fault SortAttributes(OperationName name, llvm::ArrayRef<NamedAttribute> attribut
   parts.properties = definition->uses_properties ? inherent : DictionaryAttr();
   parts.attributes = DictionaryOrNull(context, discardable);
   return std::nullopt;
+}
+
+Fault WithAttribute(const Operation& op, std::string_view name, Attribute value,
+                    OperationParts& parts) {
+  parts = {.name = op.name(),
+           .location = op.location(),
+           .properties = op.properties(),
+           .attributes = op.discardable_attributes()};
+  const StringAttr key = StringAttr::Get(op.context(), name);
+  if (IsProperty(op, name)) {
+    const DictionaryAttr changed = op.properties().As<DictionaryAttr>().With(key, value);
+    parts.properties = changed.empty() ? DictionaryAttr() : changed;
+  } else {
+    const DictionaryAttr changed = parts.attributes.With(key, value);
+    parts.attributes = changed.empty() ? DictionaryAttr() : changed;
+  }
+  if (!op.name().definition()) return std::nullopt;
+  return SortAttributes(op.name(), parts.attributes.entries(), parts);
 }
 
 bool CanInferResultTypes(const OpDefinition& definition) {

@@ -17,6 +17,11 @@ namespace graft::internal {
 Fault SortAttributes(OperationName name, llvm::ArrayRef<NamedAttribute> attributes,
                      OperationParts& parts);
 
+// Gives `parts` the properties and attributes that `op` has once the named one is set to `value`,
+// or removed if that is null.
+Fault WithAttribute(const Operation& op, std::string_view name, Attribute value,
+                    OperationParts& parts);
+
 // Whether the result types follow from the operands and attributes.
 bool CanInferResultTypes(const OpDefinition& definition);
 

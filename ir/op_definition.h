@@ -90,6 +90,8 @@ struct AttributeDefinition {
   std::string keyword;
   // Whether `attr-dict` leaves it out even if the format has no other place for it.
   bool is_native_property = false;
+  // How many operand groups are declared before it, which orders a builder's parameters.
+  uint32_t operands_before = UINT32_MAX;
 };
 
 // The attribute for a value of `declared.enumeration`.
@@ -142,6 +144,8 @@ struct OpDefinition {
 
   // With its dialect: "arith.addi".
   std::string name;
+  // What its .td file calls it: "AddIOp". Empty if it has none.
+  std::string class_name;
   std::vector<ValueDefinition> operands;
   std::vector<ValueDefinition> results;
   // Without `operandSegmentSizes` and `resultSegmentSizes`, which the traits imply.

@@ -78,6 +78,7 @@ class Block {
   Block* next_ = nullptr;
   llvm::SmallVector<Value, 2> arguments_;
   uint32_t scratch_ = 0;
+  bool is_watched_ = false;
 };
 
 // One allocation holds the results, this header, the operands, and any successors and regions.
@@ -177,6 +178,7 @@ class Operation {
   uint64_t order_ = 0;  // Rises along the block, with gaps.
   int32_t worklist_slot_ = 0;
   bool has_tail_ = false;
+  bool is_watched_ = false;  // Beside `has_tail_`, so that freeing tests both at once.
   uint8_t marks_ = 0;
 };
 

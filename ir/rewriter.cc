@@ -1,7 +1,6 @@
 #include "ir/rewriter.h"
 
 #include "ir/op_completion.h"
-#include "ir/op_definition.h"
 #include "ir/spelling.h"
 #include "ir/status.h"
 #include "ir/str_cat.h"
@@ -106,33 +105,13 @@ bool Redirect(Transaction& transaction, Value from, Value to, const Operation* e
   return true;
 }
 
-bool IsProperty(const Operation& op, std::string_view name) {
-  const OpDefinition* definition = op.name().definition();
-  return op.properties().As<DictionaryAttr>().Find(name) ||
-         (definition && definition->uses_properties && definition->FindAttribute(name));
-}
-
 // A null `value` removes the attribute.
 void ChangeAttribute(Transaction& transaction, Operation* op, std::string_view name,
                      Attribute value) {
   if (!CheckOp(transaction, op, "modify")) return;
-  internal::OperationParts parts = {.name = op->name(),
-                                    .location = op->location(),
-                                    .properties = op->properties(),
-                                    .attributes = op->discardable_attributes()};
-  const StringAttr key = StringAttr::Get(op->context(), name);
-  if (IsProperty(*op, name)) {
-    const DictionaryAttr changed = op->properties().As<DictionaryAttr>().With(key, value);
-    parts.properties = changed.empty() ? DictionaryAttr() : changed;
-  } else {
-    const DictionaryAttr changed = parts.attributes.With(key, value);
-    parts.attributes = changed.empty() ? DictionaryAttr() : changed;
-  }
-  if (op->name().definition()) {
-    if (Fault fault = SortAttributes(op->name(), parts.attributes.entries(), parts)) {
-      return transaction.Fail(*std::move(fault));
-    }
-  }
+  internal::OperationParts parts;
+  if (Fault fault = WithAttribute(*op, name, value, parts))
+    return transaction.Fail(*std::move(fault));
   transaction.SetAttributes(op, parts.properties, parts.attributes);
 }
 

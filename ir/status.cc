@@ -13,8 +13,9 @@ absl::Status Report(Context& context, const Diagnostic& error) {
   return absl::InvalidArgumentError(text);
 }
 
-absl::StatusOr<const Source*> ReadSource(Context& context, std::string_view path) {
-  auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
+absl::StatusOr<const Source*> ReadSource(Context& context, std::string_view path, bool may_change) {
+  auto buffer = may_change && path != "-" ? llvm::MemoryBuffer::getFileAsStream(path)
+                                          : llvm::MemoryBuffer::getFileOrSTDIN(path);
   if (buffer) return &context.AddSource(std::move(*buffer));
   return Report(
       context,

@@ -16,8 +16,10 @@ absl::Status Report(Context& context, const Diagnostic& error);
 
 class Source;
 
-// Reads a file, or standard input for "-", into the context. A failure is reported.
-absl::StatusOr<const Source*> ReadSource(Context& context, std::string_view path);
+// Reads a file, or standard input for "-", into the context. A failure is reported. A large file
+// is mapped, and must not shrink while the context lives, unless `may_change` asks for a copy.
+absl::StatusOr<const Source*> ReadSource(Context& context, std::string_view path,
+                                         bool may_change = false);
 
 }  // namespace graft
 

@@ -218,8 +218,11 @@ size_t PatternSet::SkipUnlinked() {
 }
 
 void PatternSet::Add(NativePattern pattern, std::source_location where) {
-  const Location location = FileLineColLoc::Get(StringAttr::Get(*context_, where.file_name()),
-                                                where.line(), where.column());
+  Location location = pattern.location;
+  if (location == Location()) {
+    location = FileLineColLoc::Get(StringAttr::Get(*context_, where.file_name()), where.line(),
+                                   where.column());
+  }
   native_patterns_.push_back({std::move(pattern), location});
 }
 

@@ -35,6 +35,8 @@ struct NativePattern {
   std::function<absl::StatusOr<bool>(Rewriter&, Operation* root)> rewrite;
   // The promise of NativeOptions::concurrent.
   bool concurrent = false;
+  // Where diagnostics say that it is. If unknown, the call of PatternSet::Add.
+  Location location;
 };
 
 // A pattern as its author wrote it, however many variants it is compiled to.

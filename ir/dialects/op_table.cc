@@ -237,6 +237,7 @@ void OpTable::Declare(std::string_view names, std::string_view word, bool is_res
       AttributeDefinition& attribute =
           definition.attributes.emplace_back(attributes_.find(word)->second);
       attribute.name = name;
+      attribute.operands_before = definition.operands.size();
       if (arity == Arity::kOptional) {
         attribute.optional = true;
         attribute.stores_default = false;

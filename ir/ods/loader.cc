@@ -63,7 +63,7 @@ void RegisterDialects(Context& context, const std::shared_ptr<const llvm::Record
 
 absl::Status LoadDialectFile(Context& context, std::string_view path,
                              llvm::ArrayRef<std::string> include_dirs) {
-  const absl::StatusOr<const Source*> source = ReadSource(context, path);
+  const absl::StatusOr<const Source*> source = ReadSource(context, path, /*may_change=*/true);
   if (!source.ok()) return source.status();
   const auto file = internal::ParseTableGen(**source, include_dirs);
   if (!file.ok()) return file.status();

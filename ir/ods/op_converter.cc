@@ -82,6 +82,8 @@ class OpConverter {
 
   OpDefinition Convert() && {
     op_.name = OpNameOf(record_);
+    const auto [prefix, rest] = record_.getName().split('_');
+    if (!record_.isAnonymous()) op_.class_name = rest.empty() ? prefix : rest;
     op_.format = Text(&record_, "assemblyFormat");
     op_.uses_properties = Number(Def(&record_, "opDialect"), "usePropertiesForAttributes", 1);
     for (const auto& [argument, name] : Arguments(&record_, "arguments"))
@@ -130,6 +132,7 @@ class OpConverter {
           .name = name;
     } else if (!name.empty() && !op_.FindAttribute(name)) {
       op_.attributes.emplace_back(converter_.ConvertAttribute(*argument)).name = name;
+      op_.attributes.back().operands_before = op_.operands.size();
     }
   }
 

@@ -74,7 +74,7 @@ void Parser::ParseInclude() {
     if (earlier->second) Fail(location, StrCat("include cycle: '", name, "' includes itself"));
   } else if (name == kPreludeName) {
     ParseFile(context_.AddSource(WritePrelude(environment_.add_built_ins), name));
-  } else if (auto buffer = llvm::MemoryBuffer::getFile(path); !buffer) {
+  } else if (auto buffer = llvm::MemoryBuffer::getFileAsStream(path); !buffer) {
     Fail(location, StrCat("cannot read '", path, "': ", buffer.getError().message()));
   } else if (name.ends_with(".td")) {
     included_[IdentityOf(path)] = false;

@@ -5,6 +5,7 @@
 
 #include "ir/str_cat.h"
 #include "ir/verifier.h"
+#include "ir/watch.h"
 #include "tests/support/generators.h"
 #include "tests/support/ir_test.h"
 
@@ -54,6 +55,23 @@ TEST_F(RewriterTest, ListenerHearsEachChange) {
   rewriter_.Replace(copy->next(), copy);
   EXPECT_EQ(rewriter_.Commit(), absl::OkStatus());
   EXPECT_EQ(log_, "+t.a +t.inner =t.a ~t.b -t.inner -t.a ");
+}
+
+TEST_F(RewriterTest, WatchesHearWhatIsFreed) {
+  using internal::Watch;
+  Block* block = Op("t.inner")->block();
+  const Watch inner(Op("t.inner")), result(Op("t.a")->result(0)), body(block), kept(Op("t.b"));
+  const Watch argument(rewriter_.AddArgument(block, Op("t.a")->result(0).type()));
+  rewriter_.Rollback();
+  EXPECT_TRUE(argument.is_freed());
+
+  rewriter_.set_insertion_point(InsertionPoint::Before(Op("t.a")));
+  Operation* copy = rewriter_.Clone(*Op("t.a"));
+  rewriter_.Replace(copy->next(), copy);
+  EXPECT_FALSE(inner.is_freed() || result.is_freed() || body.is_freed());
+  EXPECT_EQ(rewriter_.Commit(), absl::OkStatus());
+  EXPECT_TRUE(inner.is_freed() && result.is_freed() && body.is_freed());
+  EXPECT_FALSE(kept.is_freed());
 }
 
 TEST_F(RewriterTest, RefusesAMoveBelowAUse) {
