@@ -36,7 +36,7 @@ class BytecodeVerifier {
       const uint32_t next =
           DecodeInstruction(code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
             if (letter == 'S' && !IsValid(pc, SwitchTable(words))) bad = letter;
-for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
+            for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
           });
       const bool records_too_much = Opcode{code[pc]} == Opcode::kRecord &&
                                     static_cast<uint32_t>(code[pc + 3]) > program_.num_registers;

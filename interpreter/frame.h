@@ -170,7 +170,8 @@ T Frame::Read(Word index) const {
 }
 
 template <typename T>
-[[gnu::noinline]] const Word* Frame::Gather(const Word* list, llvm::SmallVectorImpl<T>& items) const {
+[[gnu::noinline]] const Word* Frame::Gather(const Word* list,
+                                            llvm::SmallVectorImpl<T>& items) const {
   items.clear();
   const Word* end = list + 1 + *list;
   while (++list != end) {
@@ -189,7 +190,8 @@ template <typename T>
 }
 
 template <typename T>
-[[gnu::always_inline]] inline const Word* Frame::Gather(const Word* list, llvm::ArrayRef<T>& items) {
+[[gnu::always_inline]] inline const Word* Frame::Gather(const Word* list,
+                                                        llvm::ArrayRef<T>& items) {
   auto& buffer = std::get<llvm::SmallVectorImpl<T>&>(
       std::tuple<llvm::SmallVectorImpl<Value>&, llvm::SmallVectorImpl<Type>&>(values_, types_));
   const size_t count = *list;

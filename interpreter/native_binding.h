@@ -32,7 +32,8 @@ struct BoundNative {
   std::optional<NativeSignature> signature;
   std::function<NativeOutcome(NativeCall&)> invoke;
   // A quicker way to call a constraint that takes one or two single entities, as their words, and
-  // gives at most one. It returns that result, or any word if there is none, or null if it declines.
+  // gives at most one. It returns that result, or any word if there is none, or null if it
+  // declines.
   std::function<const void*(const void*, const void*)> shortcut;
 };
 

@@ -68,7 +68,8 @@ class Natives {
     using Binder = internal::BinderFor<Callable>;
     static_assert(!Binder::template kTakes<Rewriter>, "a constraint cannot change the IR");
     static_assert(!Binder::kReturnsNothing, "a constraint must return whether it holds");
-    Add(name, /*is_constraint=*/true, Binder::BindConstraint(std::move(callable)), std::move(options));
+    Add(name, /*is_constraint=*/true, Binder::BindConstraint(std::move(callable)),
+        std::move(options));
   }
 
   // A rewrite may take a `Rewriter&`, which creates ops before the matched root. If it declines or

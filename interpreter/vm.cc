@@ -83,12 +83,12 @@ void Frame::Apply() {
     GO(code + ip[(size) - 1]);      \
   } while (false)
 // For an instruction whose operand `n` is the default target, which its table follows.
-#define SWITCH(n, ...)                                                               \
-  do {                                                                               \
-    const SwitchTable table({ip + (n) + 2, static_cast<size_t>(ip[(n) + 1])});       \
-    const Word* const target = code + table.Find(SwitchKey(__VA_ARGS__), ip[n]);     \
-    __builtin_prefetch(target + kWordsPerCacheLine);                                 \
-    GO(target);                                                                      \
+#define SWITCH(n, ...)                                                           \
+  do {                                                                           \
+    const SwitchTable table({ip + (n) + 2, static_cast<size_t>(ip[(n) + 1])});   \
+    const Word* const target = code + table.Find(SwitchKey(__VA_ARGS__), ip[n]); \
+    __builtin_prefetch(target + kWordsPerCacheLine);                             \
+    GO(target);                                                                  \
   } while (false)
 #define CALL(handler)                             \
   do {                                            \

@@ -78,9 +78,12 @@ bool Frame::AddSegmentSizes(OperationName name, Side side, const Word* list,
     return false;
   }
   const bool repeats = *attribute_list <= 1 && !has_segments;
-  sorted = {site.name, repeats && *attribute_list ? site.attribute_names[0] : StringAttr(),
+  sorted = {site.name,
+            repeats && *attribute_list ? site.attribute_names[0] : StringAttr(),
             repeats && *attribute_list ? Read<Attribute>(attribute_list[1]) : Attribute(),
-            parts.properties, parts.attributes, NumRequiredRegions(site.name)};
+            parts.properties,
+            parts.attributes,
+            NumRequiredRegions(site.name)};
   if (!repeats) sorted.name = {};
   return true;
 }

@@ -30,11 +30,13 @@ struct Mutate {
   static Operation* Create(const OperationParts& parts);
   // The same, inline, for an op without successors or regions.
   [[gnu::always_inline]] static Operation* CreateFlat(const OperationParts& parts) {
-    return Construct(PoolAllocate(FlatSize(parts.result_types.size(), parts.operands.size())), parts);
+    return Construct(PoolAllocate(FlatSize(parts.result_types.size(), parts.operands.size())),
+                     parts);
   }
   // Removes and frees an op without successors, regions or uses.
   [[gnu::always_inline]] static void EraseUnused(Operation* op) {
     Remove(op);
+    if (op->is_watched_) return Destroy(op);
     for (Use& use : op->operand_uses()) Unlink(&use);
     PoolFree(op->first_result(), FlatSize(op->num_results_, op->num_operands_));
   }

@@ -18,7 +18,8 @@ namespace graft::internal {
   return true;
 }
 
-// Whether the replaced ops are old, distinct and not each other's replacements, and one is the root.
+// Whether the replaced ops are old, distinct and not each other's replacements, and one is the
+// root.
 [[gnu::noinline]] bool PlainRewrite::AreIndependent() const {
   const auto times_replaced = [&](const Operation* op) {
     return llvm::count_if(replaced(), [&](const Replacement& other) { return other.op == op; });

@@ -61,8 +61,8 @@ class RewriteChecker::Pass {
   bool operator()(const change::CreatedOp& change) {
     Operation* op = change.op;
     if (IsErased(op)) return true;
-const bool is_known = IsPlainConstant(op) && checker_.IsPlain(op);
-return (is_known || CheckTree(op)) && CheckPlace(op);
+    const bool is_known = IsPlainConstant(op) && checker_.IsPlain(op);
+    return (is_known || CheckTree(op)) && CheckPlace(op);
   }
 
   bool operator()(const change::ErasedOp& change) {

@@ -53,7 +53,8 @@ class RewriteChecker {
     for (const Use& use : op->operand_uses()) {
       if (!IsVisible(use.value(), op)) return false;
     }
-    if (!IsPlainConstant(op)) return !IsPastLimits(op) && !(op->name().definition() && VerifyOperation(op));
+    if (!IsPlainConstant(op))
+      return !IsPastLimits(op) && !(op->name().definition() && VerifyOperation(op));
     return SlotFor(op) == Constant::Of(op) || IsNewValidConstant(op);
   }
 

@@ -178,8 +178,8 @@ class InterpLowering {
                                  .num_matched_ops = OperandGroup(*op, 1).size()};
     const Label next = LabelOf(op->successors()[0]);
     out_.UseRegisters(op->num_operands());
-    out_.Emit<Opcode::kRecord>(out_.AddPattern(pattern, entry), entry, RegistersOf(op->operands()), next,
-                               next);
+    out_.Emit<Opcode::kRecord>(out_.AddPattern(pattern, entry), entry, RegistersOf(op->operands()),
+                               next, next);
   }
 
   void LowerSwitch(const Operation* op, std::string_view what) {
@@ -210,7 +210,8 @@ class InterpLowering {
     if (what == "operation_name") return out_.Emit<Opcode::kSwitchName>(subject, otherwise, cases);
     if (!what.ends_with("count"))
       return out_.Emit<Opcode::kSwitchEntity>(subject, otherwise, cases);
-    out_.Emit<Opcode::kSwitchCount>(subject, what == "operand_count" ? kOperands : kResults, otherwise, cases);
+    out_.Emit<Opcode::kSwitchCount>(subject, what == "operand_count" ? kOperands : kResults,
+                                    otherwise, cases);
   }
 
   llvm::SmallVector<Word, 2> DefineResults(const Operation* op) {

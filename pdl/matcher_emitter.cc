@@ -85,8 +85,8 @@ class MatcherEmitter {
     for (const PositionId id : plans_[pattern].recorded) recorded.push_back(loader_.Load(id));
     const bool is_unbeatable = out_.pattern(pattern).rank <= after.best_rank;
     may_hold_match_ |= !is_unbeatable;
-    out_.Emit<Opcode::kRecord>(pattern, out_.rewrite(pattern), recorded, is_unbeatable ? Label() : after.label,
-                               after.label);
+    out_.Emit<Opcode::kRecord>(pattern, out_.rewrite(pattern), recorded,
+                               is_unbeatable ? Label() : after.label, after.label);
   }
 
   // Emits the question and the nodes of all its answers but the last, which it returns. A loop
@@ -162,7 +162,8 @@ class MatcherEmitter {
   }
 
   // `otherwise` becomes the head of the loop if the switch is in one.
-  void EmitSwitch(const Question& question, llvm::ArrayRef<Assembler::Case> cases, Label& otherwise) {
+  void EmitSwitch(const Question& question, llvm::ArrayRef<Assembler::Case> cases,
+                  Label& otherwise) {
     const Position* operand = ProducedOperand(question.position);
     if (question.kind == Question::kShape && operand) {
       const Word op = loader_.Load(operand->parent);

@@ -45,6 +45,7 @@ class GreedyDriver final : public ScopeDriver {
 
   bool Run(Operation* scope) override {
     scope_ = scope;
+    queued_outwards_ = nullptr;
     applicator_.transaction().set_scope(scope);
     uint64_t work_before_iteration = work_at_progress_ = applicator_.work();
     ops_above_least_ = 0;
@@ -81,14 +82,17 @@ class GreedyDriver final : public ScopeDriver {
 
   [[gnu::always_inline]] void OnInserted(Operation* op) override {
     ++ops_above_least_;
+    Disturb(op);
     Push(op);
   }
   [[gnu::always_inline]] void OnModified(Operation* op) override {
+    Disturb(op);
     Push(op);
     suspects_.AddUsersOf(op);
   }
   [[gnu::always_inline]] void OnErased(Operation* op) override {
     PushProducers(op);
+    Disturb(op);
     --ops_above_least_;
     worklist_.Remove(op);
     dead_ops_.Forget(op);
@@ -107,7 +111,8 @@ class GreedyDriver final : public ScopeDriver {
 
   // Popping any other op would do nothing, so it need not be pushed.
   bool MayChange(const Operation* op) const {
-    return DeadOpFinder::MayDie(op->name()) || program_.EntryFor(op->name()) != Program::kFinish || tries_all_;
+    return DeadOpFinder::MayDie(op->name()) || program_.EntryFor(op->name()) != Program::kFinish ||
+           tries_all_;
   }
 
   // Pushes the op and then its ancestors, if it is in the scope.
@@ -121,12 +126,22 @@ class GreedyDriver final : public ScopeDriver {
 
   [[gnu::noinline]] void PushNested(Operation* op) {
     uint64_t depth = 0;
-    for (const Operation* outer = op->parent_op(); outer != scope_; outer = outer->parent_op()) {
-      if (!outer) return;
+    Operation* const parent = op->parent_op();
+    const Operation* end = parent;
+    for (; end != scope_ && end != queued_outwards_; end = end->parent_op()) {
+      if (!end) return;
       ++depth;
     }
+    if (!end) return;
     thread_effort += 2 * depth;
-    for (; op != scope_; op = op->parent_op()) PushAlone(op);
+    for (; op != end; op = op->parent_op()) PushAlone(op);
+    // Pushes for a C++ pattern that declines are taken back.
+    if (!tries_all_) queued_outwards_ = parent;
+  }
+
+  // For an op that may leave the worklist, or whose regions may move.
+  void Disturb(const Operation* op) {
+    if (!Mutate::IsFlat(op)) queued_outwards_ = nullptr;
   }
 
   // An op that is about to lose a user may become dead, or used just once.
@@ -202,6 +217,7 @@ class GreedyDriver final : public ScopeDriver {
   bool Drain() {
     while (Operation* op = worklist_.Pop()) {
       FetchAhead();
+      Disturb(op);
       if (dead_ops_.IsTriviallyDead(op)) {
         has_iteration_changed_ = true;
         if (!EraseDead(op)) return false;
@@ -252,6 +268,8 @@ class GreedyDriver final : public ScopeDriver {
   Observation* const observation_;
   const bool tries_all_;
   Operation* scope_ = nullptr;
+  // If set, an op in the scope that needs no pushing, nor do its ancestors.
+  const Operation* queued_outwards_ = nullptr;
   uint64_t size_ = 0;
   uintptr_t ahead_ = 0;
   int64_t bytes_to_fetch_ = 0;

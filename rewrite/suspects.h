@@ -19,13 +19,14 @@ class Suspects {
  public:
   // They are the ops that `worklist` has set aside.
   Suspects(const CompiledState& compiled, Worklist& worklist)
-      : program_(compiled.linked.program), worklist_(worklist),
+      : program_(compiled.linked.program),
+        worklist_(worklist),
         can_track_(program_.reach && compiled.native_patterns.empty()),
         is_tracking_(can_track_) {}
 
   void Add(Operation* op) {
     if (is_tracking_ && worklist_.aside().size() == kMaxSuspects) AddAll();
- if (is_tracking_) worklist_.SetAside(op);
+    if (is_tracking_) worklist_.SetAside(op);
   }
   // For a change whose consequences are not followed.
   void AddAll() { is_tracking_ = false; }
@@ -44,7 +45,8 @@ class Suspects {
 
   template <typename Predicate>
   bool AreAll(Predicate is_settled) const {
-    return is_tracking_ && llvm::all_of(worklist_.aside(), [&](Operation* op) { return !op || is_settled(op); });
+    return is_tracking_ &&
+           llvm::all_of(worklist_.aside(), [&](Operation* op) { return !op || is_settled(op); });
   }
 
   void Reset() {

@@ -12,8 +12,8 @@
 
 namespace graft::internal {
 
-// Each op knows its own slot, so an op can be in only one worklist. The slot is positive if the op is
-// queued, and negative if it is set aside.
+// Each op knows its own slot, so an op can be in only one worklist. The slot is positive if the op
+// is queued, and negative if it is set aside.
 class Worklist {
  public:
   static bool Contains(Operation* op) { return Mutate::WorklistSlot(op) > 0; }

@@ -44,18 +44,15 @@ bool ParseScalar(AttributeParser& parser, Type type, size_t size, std::string& r
 
 // Weights make up most of a model's text. This loop has no branch, so it is vectorised, which
 // llvm::tryGetFromHex is not.
-bool DecodeHex(std::string_view digits, std::string& bytes) {
-  bytes.resize(digits.size() / 2);
+bool DecodeHex(const char* __restrict digits, size_t size, char* __restrict bytes) {
   uint8_t is_bad = 0;
   const auto value_of = [&is_bad](uint8_t c) -> uint8_t {
     const uint8_t number = c - '0', letter = (c | 0x20) - 'a';
     is_bad |= static_cast<uint8_t>(number > 9) & static_cast<uint8_t>(letter > 5);
-    return number <= 9 ? number : letter + 10;
+    return (c & 15) + (c >> 6) * 9;
   };
-  const char* next = digits.data();
-  for (char& byte : llvm::MutableArrayRef(bytes.data(), bytes.size())) {
-    byte = static_cast<char>(value_of(next[0]) << 4 | value_of(next[1]));
-    next += 2;
+  for (size_t i = 0; i < size; ++i) {
+    bytes[i] = static_cast<char>(value_of(digits[2 * i]) << 4 | value_of(digits[2 * i + 1]));
   }
   return !is_bad;
 }
@@ -134,8 +131,9 @@ class Literal {
   bool ParseHex() {
     std::string_view text;
     if (!parser_.ParseString(text)) return false;
-    return (text.starts_with("0x") && text.size() % 2 == 0 &&
-            DecodeHex(text.substr(2), raw_)) ||
+    const bool is_shaped = text.starts_with("0x") && text.size() % 2 == 0;
+    raw_.resize(is_shaped ? text.size() / 2 - 1 : 0);
+    return (is_shaped && DecodeHex(text.data() + 2, raw_.size(), raw_.data())) ||
            parser_.Error(start_, "the data must be \"0x\" followed by pairs of hexadecimal digits");
   }
 

@@ -117,8 +117,9 @@ const char* Lexer::EndOfString(const char* quote) {
 
 bool Lexer::ParseString(std::string_view& value) {
   if (!AtString()) return Expected("a string");
-  // Most strings are names.
-  const char* plain_end = SkipAll(cursor_ + 1, internal::kNamePart);
+  // Most strings are names. One that starts with a digit is likely data, and long.
+  const char* plain_end =
+      llvm::isDigit(cursor_[1]) ? cursor_ + 1 : SkipAll(cursor_ + 1, internal::kNamePart);
   const char* after = *plain_end == '"' ? plain_end + 1 : EndOfString(cursor_);
   if (!after) return false;
   value = {cursor_ + 1, after - 1};

@@ -58,7 +58,9 @@ void TextWriter::WriteInteger(int64_t value) {
 void TextWriter::WriteHex(std::string_view bytes) {
   constexpr size_t kBytesAtOnce = 1024;
   // Arithmetic, unlike a table, lets the loop be vectorised.
-  const auto digit = [](uint8_t value) { return static_cast<char>(value + (value < 10 ? '0' : 'A' - 10)); };
+  const auto digit = [](uint8_t value) {
+    return static_cast<char>(value + (value < 10 ? '0' : 'A' - 10));
+  };
   for (size_t done = 0; done < bytes.size(); done += kBytesAtOnce) {
     const std::string_view piece = bytes.substr(done, kBytesAtOnce);
     char* place = Reserve(2 * piece.size());

@@ -15,11 +15,11 @@ TEST(SwitchTableTest, FindsEachKeyAndNoOther) {
     for (uint32_t i = 0; i < size; ++i) cases.push_back({{nullptr, uint64_t{i} * 2}, i + 1});
     if (size) cases.push_back({{nullptr, 0}, 99});
     std::vector<Word> words;
-std::vector<uint32_t> target_places;
-SwitchTable::Write(cases, words, target_places);
-const SwitchTable table(words);
-EXPECT_TRUE(table.IsWellFormed());
-EXPECT_EQ(target_places.size(), size);
+    std::vector<uint32_t> target_places;
+    SwitchTable::Write(cases, words, target_places);
+    const SwitchTable table(words);
+    EXPECT_TRUE(table.IsWellFormed());
+    EXPECT_EQ(target_places.size(), size);
     for (uint32_t i = 0; i <= size; ++i) {
       EXPECT_EQ(table.Find({nullptr, uint64_t{i} * 2}, 0), i < size ? i + 1 : 0);
       EXPECT_EQ(table.Find({nullptr, uint64_t{i} * 2 + 1}, 0), 0);
@@ -54,7 +54,9 @@ TEST(BytecodeVerifierTest, RejectsBadOperands) {
             "the instruction at 1 has a bad operand of class w");
   EXPECT_EQ(Verdict([](Assembler& out) { out.Emit<Opcode::kCopy>(0, -1); }),
             "the instruction at 1 has a bad operand of class r");
-  EXPECT_EQ(Verdict([](Assembler& out) { out.Emit<Opcode::kSwitchName>(0, Label(), llvm::ArrayRef<Word>({7})); }),
+  EXPECT_EQ(Verdict([](Assembler& out) {
+              out.Emit<Opcode::kSwitchName>(0, Label(), llvm::ArrayRef<Word>({7}));
+            }),
             "the instruction at 1 has a bad operand of class S");
 }
 
