@@ -19,7 +19,6 @@ Applicator::Applicator(const CompiledState& compiled, const DriverOptions& optio
       revisits_(revisits),
       has_native_patterns_(!compiled.native_patterns.empty()),
       visits_all_(has_native_patterns_ || compiled.observation),
-      needs_journal_(visits_all_ || options.max_rewrites),
       rewriter_(*compiled.linked.program.context, &listener),
       transaction_(rewriter_.transaction()),
       frame_(compiled.linked, rewriter_),
@@ -135,6 +134,12 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
   ++num_rewrites_;
   last_applied_[pattern] = work();
   return is_replaced ? Outcome::kReplaced : Outcome::kChanged;
+}
+
+Applicator::Outcome Applicator::ConcludeInJournal(Operation* root, uint32_t pattern,
+                                                  PlainRewrite& plain) {
+  if (plain.is_open()) plain.HandOver();
+  return Conclude<false>(root, pattern);
 }
 
 // Only a rewrite that merely adds and removes other ops is sure to have left the root alone.

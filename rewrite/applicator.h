@@ -47,19 +47,17 @@ class Applicator {
   // The same, and quicker for a plain rewrite. `listener` is the one given to the constructor.
   template <typename Listener>
   [[gnu::always_inline]] Outcome TryPatterns(Operation* op, Listener& listener) {
-    if (needs_journal_) return TryPatterns(op);
+    if (visits_all_) return TryPatterns(op);
     const PatternInfo* match = frame_.Match(op);
     if (!match) return frame_.match_error() ? Apply(op, match) : Outcome::kUnchanged;
-    if (!frame_.user_index().empty()) return Apply(op, match);
+    if (!frame_.user_index().empty() || num_rewrites_ == options_.max_rewrites)
+      return Apply(op, match);
     root_name_ = op->name();
     root_location_ = op->location();
     const uint32_t pattern = match - compiled_.patterns().data();
     thread_effort += kEffortPerChange * match->num_matched_ops;
     PlainRewrite& plain = frame_.ApplyPlainly();
-    if (!plain.is_open() || !plain.IsSound()) {
-      if (plain.is_open()) plain.HandOver();
-      return Conclude(op, pattern);
-    }
+    if (!plain.is_open() || !plain.IsSound()) return ConcludeInJournal(op, pattern, plain);
     plain.Commit(listener);
     ++num_rewrites_;
     last_applied_[pattern] = work();
@@ -90,6 +88,7 @@ class Applicator {
   bool TryNative(Operation* root, const CompiledState::NativeEntry& entry);
   template <bool kIsObserved>
   Outcome Conclude(Operation* root, uint32_t pattern);
+  Outcome ConcludeInJournal(Operation* root, uint32_t pattern, PlainRewrite& plain);
   bool Touches(Operation* root) const;
   void UpdateUserIndex();
   [[gnu::cold]] Diagnostic Blame(uint32_t pattern, Finding finding) const;
@@ -103,7 +102,6 @@ class Applicator {
   const bool has_native_patterns_;
   // Whether there is work to do at an op where the program finds no match.
   const bool visits_all_;
-  const bool needs_journal_;
   Rewriter rewriter_;
   Transaction& transaction_;
   Frame frame_;

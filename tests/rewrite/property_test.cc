@@ -209,5 +209,34 @@ TEST_F(PropertyTest, AnObserverChangesNothing) {
   EXPECT_GT(num_steps, 300);
 }
 
+// An observed run makes every rewrite in the journal, and these are often faulty.
+TEST_F(PropertyTest, PlainRewritesEndAsJournalledOnesDo) {
+  int num_failures = 0, num_rewrites = 0;
+  RewriteObserver idle;
+  for (uint32_t seed = 0; seed < 800; ++seed) {
+    Random random(seed);
+    std::string text = RandomModule(random, 2);
+    const OwningOp module = MustParse(context_, text);
+    const RandomMatch match = DescribeRandomly(random, random.Pick(OpsIn(module.get())));
+    const std::string pattern =
+        StrCat("pdl.pattern : benefit(1) {\n", match.text, "rewrite ", match.ops[0], " {\n",
+               RandomRewrite(random, match), "}\n}\n");
+    PatternSet set(context_);
+    if (!set.AddText(pattern).ok()) continue;
+    const absl::StatusOr<CompiledPatterns> compiled = set.Compile();
+    if (!compiled.ok()) continue;
+    SCOPED_TRACE(text + pattern);
+    const OwningOp plain = Clone(*module), journalled = Clone(*module);
+    DriverOptions options = {.top_down = seed % 4 == 0, .max_rewrites = 12};
+    const absl::StatusOr<DriverSummary> summary = ApplyGreedily(plain.get(), *compiled, options);
+    options.observers = {&idle};
+    ASSERT_EQ(ApplyGreedily(journalled.get(), *compiled, options).status(), summary.status());
+    ASSERT_EQ(ToString(*plain, {.debug_info = true}), ToString(*journalled, {.debug_info = true}));
+    summary.ok() ? num_rewrites += summary->num_rewrites : ++num_failures;
+  }
+  EXPECT_GT(num_failures, 50);
+  EXPECT_GT(num_rewrites, 50);
+}
+
 }  // namespace
 }  // namespace graft::test
