@@ -132,6 +132,7 @@ Applicator::Outcome Applicator::Conclude(Operation* root, uint32_t pattern) {
   if (leaves_root)
     Warn(pattern, "the rewrite leaves its root in place, so the pattern may match there again");
   ++num_rewrites_;
+  last_root_ = root_location_;
   last_applied_[pattern] = work();
   return is_replaced ? Outcome::kReplaced : Outcome::kChanged;
 }

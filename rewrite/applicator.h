@@ -60,6 +60,7 @@ class Applicator {
     if (!plain.is_open() || !plain.IsSound()) return ConcludeInJournal(op, pattern, plain);
     plain.Commit(listener);
     ++num_rewrites_;
+    last_root_ = root_location_;
     last_applied_[pattern] = work();
     return Outcome::kReplaced;
   }
@@ -75,7 +76,7 @@ class Applicator {
   // A measure of time that only rises, in changes to ops and operands. Ask on its own thread.
   uint64_t work() const { return transaction_.work() + thread_effort / kEffortPerChange; }
   uint64_t num_rewrites() const { return num_rewrites_; }
-  Location last_root() const { return root_location_; }
+  Location last_root() const { return last_root_; }
   // Set after kFailed.
   Fault& error() { return error_; }
   // The first of each pattern.
@@ -109,6 +110,8 @@ class Applicator {
   // Of the op that was matched last, which may be gone.
   OperationName root_name_;
   Location root_location_;
+  // Of the op that was rewritten last.
+  Location last_root_;
 
   const uint64_t work_at_start_ = thread_effort / kEffortPerChange;
   uint64_t num_rewrites_ = 0;
