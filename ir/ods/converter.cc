@@ -238,9 +238,14 @@ Constraint<T> OdsConverter::ConvertConstraint(const Record& constraint) {
   if (!is_new) return entry->second;
   const Expression expression = ConvertPredicate(constraint);
   if (expression.is_vacuous()) return {};
-  const StringRef summary = Text(&constraint, "summary");
+  // Wrappers such as OptionalAttr are anonymous, and pass on an empty summary.
+  const Record* named = Unwrap(&constraint, "baseAttr");
+  StringRef summary = Text(&constraint, "summary");
+  if (summary.empty()) summary = Text(named, "cppClassName");
+  if (summary.empty())
+    summary = named->isAnonymous() ? "what its definition demands" : named->getName();
   auto predicate = std::make_shared<CachedPredicate<T>>(expression);
-  return entry->second = {(summary.empty() ? constraint.getName() : summary).str(),
+  return entry->second = {summary.str(),
                           [predicate](T subject) { return predicate->Accepts(subject); }};
 }
 

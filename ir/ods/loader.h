@@ -11,23 +11,22 @@
 #include "ir/context.h"
 #include "llvm/ADT/ArrayRef.h"
 
-namespace llvm {
-class RecordKeeper;
-}  // namespace llvm
-
 namespace graft {
 
-// Registers the ops that the TableGen file, or any file that it includes, defines. Includes are
-// looked for beside the file, then in `include_dirs`. An op that the context knows already keeps
-// its definition. Call this before reading IR of the dialect. An error is reported.
+// Registers the ops that the TableGen file, or any file that it includes, defines. The file is
+// looked for as named and its includes beside it, and then each in `include_dirs`. An op that the
+// context knows already keeps its definition. Call this before reading IR of the dialect. An error
+// is reported.
 absl::Status LoadDialectFile(Context& context, std::string_view path,
                              llvm::ArrayRef<std::string> include_dirs = {});
 
 namespace internal {
 
-// The same for records from ParseTableGen (tablegen.h). They are kept until each dialect in them
-// is first used. converter.h turns their constraints into graft's.
-void RegisterDialects(Context& context, const std::shared_ptr<const llvm::RecordKeeper>& records);
+class TableGenFile;
+
+// The same for a file from ParseTableGen (tablegen.h), which is kept until each dialect in it is
+// first used. An error is not reported, and registers nothing.
+Fault RegisterDialects(Context& context, const std::shared_ptr<TableGenFile>& file);
 
 }  // namespace internal
 }  // namespace graft

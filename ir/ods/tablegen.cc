@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "ir/context.h"
+#include "ir/ods/tablegen_screen.h"
 #include "ir/status.h"
 #include "ir/str_cat.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TableGen/Error.h"
@@ -19,14 +21,14 @@
 namespace graft::internal {
 namespace {
 
-// TableGen's parser recurses on brackets and follows includes without looking for cycles.
-constexpr size_t kMaxBracketNesting = 256;
+// TableGen's parser follows includes without looking for cycles.
 constexpr size_t kMaxIncludeNesting = 256;
 
-// Refuses to open a file once includes are nested too deep.
+// Refuses to open a file that is past a limit, or once includes are nested too deep.
 class IncludeGuard : public llvm::vfs::ProxyFileSystem {
  public:
-  IncludeGuard() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  explicit IncludeGuard(TableGenScreen& screen)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), screen_(screen) {}
 
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
       const llvm::Twine& path) override {
@@ -36,38 +38,25 @@ class IncludeGuard : public llvm::vfs::ProxyFileSystem {
     }
     is_too_deep_ = depth >= kMaxIncludeNesting;
     if (is_too_deep_) return std::make_error_code(std::errc::too_many_links);
+    // MLIR's base files, which all others include many times over, are known to be sound.
+    const std::string name = path.str();
+    if (!llvm::sys::path::parent_path(name).ends_with("mlir/IR") && checked_.insert(name).second) {
+      const auto buffer = llvm::MemoryBuffer::getFile(name);
+      if (buffer) excess_ = screen_.Check((*buffer)->getBuffer(), name, nullptr);
+    }
+    if (excess_) return std::make_error_code(std::errc::file_too_large);
     return ProxyFileSystem::openFileForRead(path);
   }
 
+  const Fault& excess() const { return excess_; }
   bool is_too_deep() const { return is_too_deep_; }
 
  private:
+  TableGenScreen& screen_;
+  llvm::StringSet<> checked_;
+  Fault excess_;
   bool is_too_deep_ = false;
 };
-
-// The bracket that passes the limit, or null.
-const char* FindExcessNesting(llvm::StringRef text) {
-  size_t depth = 0;
-  const auto skip_past = [&](llvm::StringRef end) { text = text.split(end).second; };
-  while (!text.empty()) {
-    if (text.consume_front("//")) {
-      skip_past("\n");
-    } else if (text.consume_front("/*")) {
-      skip_past("*/");
-    } else if (text.consume_front("[{")) {
-      skip_past("}]");
-    } else if (text.consume_front("\"")) {
-      while (!text.empty() && !text.consume_front("\""))
-        text = text.substr(text[0] == '\\' ? 2 : 1);
-    } else {
-      if (llvm::StringRef("([{<").contains(text[0]) && ++depth > kMaxBracketNesting)
-        return text.data();
-      if (llvm::StringRef(")]}>").contains(text[0]) && depth > 0) --depth;
-      text = text.drop_front();
-    }
-  }
-  return nullptr;
-}
 
 }  // namespace
 
@@ -92,10 +81,14 @@ class TableGenRun {
 #if LLVM_ADDRESS_SANITIZER_BUILD
     const __lsan::ScopedDisabler allow_leaks;
 #endif
-    if (Parse()) return file_;
+    const Source& main = file_->main_;
+    const Fault excess = screen_.Check(main.text(), main.name(), &main);
+    const bool is_parsed = !excess && Parse();
+    screen_.EndTrial();
+    if (is_parsed) return file_;
     llvm::SrcMgr = llvm::SourceMgr();
     lock.unlock();
-    return Report(file_->main_.context(), error_);
+    return Report(main.context(), excess.value_or(error_));
   }
 
  private:
@@ -115,7 +108,9 @@ class TableGenRun {
   void Keep(const llvm::SMDiagnostic& diagnostic) {
     error_ = Diagnostic::Error(file_->Locate(llvm::SrcMgr, diagnostic.getLoc()),
                                diagnostic.getMessage().rtrim().str());
-    if (includes_->is_too_deep()) {
+    if (includes_->excess()) {
+      error_ = *includes_->excess();
+    } else if (includes_->is_too_deep()) {
       error_.message = StrCat("includes are nested deeper than the limit of ", kMaxIncludeNesting,
                               "; does a file include itself?");
     } else if (diagnostic.getMessage().contains("find include file")) {
@@ -124,7 +119,9 @@ class TableGenRun {
   }
 
   std::shared_ptr<TableGenFile> file_;
-  llvm::IntrusiveRefCntPtr<IncludeGuard> includes_ = llvm::makeIntrusiveRefCnt<IncludeGuard>();
+  TableGenScreen screen_{file_->main_.context()};
+  llvm::IntrusiveRefCntPtr<IncludeGuard> includes_ =
+      llvm::makeIntrusiveRefCnt<IncludeGuard>(screen_);
   Diagnostic error_ = Diagnostic::Error(file_->Locate({}), "this is not valid TableGen");
   std::jmp_buf escape_ = {};
 };
@@ -144,12 +141,6 @@ Location TableGenFile::Locate(const llvm::SourceMgr& buffers, llvm::SMLoc place)
 
 absl::StatusOr<std::shared_ptr<TableGenFile>> ParseTableGen(
     const Source& source, llvm::ArrayRef<std::string> include_dirs) {
-  if (const char* bracket = FindExcessNesting(source.text())) {
-    return Report(source.context(),
-                  Diagnostic::Error(
-                      source.LocationAt(bracket),
-                      StrCat("brackets are nested deeper than the limit of ", kMaxBracketNesting)));
-  }
   return TableGenRun(source, include_dirs).Run();
 }
 

@@ -116,8 +116,13 @@ class FormatCompiler {
     Spacer().Visit(program_.elements);
     Record(program_.elements);
     PlaceProperties();
-    return ShowsEverything() && PlanTypes();
+    obstacle_ = "leaves out an operand, region or successor";
+    if (!ShowsEverything()) return false;
+    obstacle_ = "leaves out a type that graft cannot work out";
+    return PlanTypes();
   }
+
+  const std::string& obstacle() const { return obstacle_; }
 
  private:
   bool Consume(llvm::StringRef token) {
@@ -287,9 +292,13 @@ class FormatCompiler {
     }
     element.directive = definition_.dialect->FindDirective(name);
     if (!element.directive) element.directive = FindCommonDirective(name);
-    if (!element.directive) return false;
+    if (!element.directive ||
+        !llvm::is_contained(llvm::split(element.directive->signature, '|'), signature)) {
+      obstacle_ = ("uses 'custom<" + name + ">', for which graft has no hook").str();
+      return false;
+    }
     if (element.directive->can_print) program_.is_partial = true;
-    return llvm::is_contained(llvm::split(element.directive->signature, '|'), signature);
+    return true;
   }
 
   void HideIfUnit(FormatElement& element) {
@@ -416,16 +425,19 @@ class FormatCompiler {
   FormatProgram& program_;
   llvm::StringRef rest_;
   uint32_t depth_ = 0;
+  std::string obstacle_ = "is malformed";
   std::vector<Member> shown_;
   std::vector<Member> typed_;
 };
 
 }  // namespace
 
-std::unique_ptr<const FormatProgram> CompileFormat(const PreparedOp& op) {
+std::unique_ptr<const FormatProgram> CompileFormat(const PreparedOp& op, std::string* obstacle) {
   auto program = std::make_unique<FormatProgram>();
-  if (!FormatCompiler(op, *program).Compile()) return nullptr;
-  return program;
+  FormatCompiler compiler(op, *program);
+  if (compiler.Compile()) return program;
+  if (obstacle) *obstacle = compiler.obstacle();
+  return nullptr;
 }
 
 }  // namespace graft::internal

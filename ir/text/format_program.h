@@ -82,8 +82,10 @@ struct FormatProgram {
   bool is_partial = false;
 };
 
-// Null if the format is malformed, or needs a directive or type relation that graft lacks.
-std::unique_ptr<const FormatProgram> CompileFormat(const PreparedOp& op);
+// Null if the format is malformed, or needs a directive or type relation that graft lacks. Then
+// `obstacle`, if given, is set to complete "its format ...".
+std::unique_ptr<const FormatProgram> CompileFormat(const PreparedOp& op,
+                                                   std::string* obstacle = nullptr);
 
 // The directives that MLIR offers to every dialect. Null for another name.
 const Directive* FindCommonDirective(std::string_view name);

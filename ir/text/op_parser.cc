@@ -6,10 +6,12 @@
 #include "ir/mutate.h"
 #include "ir/op_completion.h"
 #include "ir/source.h"
+#include "ir/spelling.h"
 #include "ir/str_cat.h"
 #include "ir/text/builtin_parsers.h"
 #include "ir/text/file_scope.h"
 #include "ir/text/format.h"
+#include "ir/text/format_program.h"
 
 namespace graft {
 
@@ -30,10 +32,25 @@ constexpr ptrdiff_t kMostResidentText = 256 << 10;
   return !fault || lexer.Error(std::move(*fault));
 }
 
-[[gnu::cold]] bool NoCustomSyntax(Lexer& lexer, std::string_view name) {
+// What follows "does not know the custom syntax of 'op'".
+std::string WhyNoCustomSyntax(OperationName name) {
+  if (const OpDefinition* definition = name.definition()) {
+    if (definition->format.empty()) return ": its definition leaves that to C++";
+    std::string obstacle;
+    internal::CompileFormat(internal::Prepare(*definition), &obstacle);
+    return ": its format " + obstacle;
+  }
+  if (!name.context().IsDialectRegistered(name.dialect()))
+    return "; load its .td file with --dialect";
+  const std::string problem = internal::DescribeUnknownOp(name);
+  return problem.empty() ? "" : ": " + problem;
+}
+
+[[gnu::cold]] bool NoCustomSyntax(Lexer& lexer, std::string_view written, OperationName name) {
   const Location location = lexer.LocationAt(lexer.position());
   return lexer.Error(
-      Diagnostic::Error(location, StrCat("graft does not know the custom syntax of '", name, "'"))
+      Diagnostic::Error(location, StrCat("graft does not know the custom syntax of '", written, "'",
+                                         WhyNoCustomSyntax(name)))
           .AddNote(location,
                    "any op can be read in generic form: "
                    "mlir-opt --mlir-print-op-generic input.mlir | graft-opt"));
@@ -211,7 +228,7 @@ bool OpParser::ParseOperation(Block* block) {
     const OperationName name =
         OperationName::Get(context(), is_short ? StrCat(default_dialect_, ".", text) : text);
     if (!name.definition() || !internal::HasCustomSyntax(*name.definition())) {
-      NoCustomSyntax(*this, text);
+      NoCustomSyntax(*this, text, name);
       return nullptr;
     }
     new_name_ = {name, is_short ? default_dialect_.data() : nullptr,

@@ -19,7 +19,7 @@ absl::StatusOr<OwningOp> TranslateDrr(const Source& source, const Environment& e
                                     "this file can hold no rule, since it does not include "
                                     "\"mlir/IR/PatternBase.td\""));
   }
-  RegisterDialects(context, {*file, &records});
+  if (const Fault fault = RegisterDialects(context, *file)) return Report(context, *fault);
   PdlBuilder out(context, start);
   drr::RuleFile rules(**file, environment, context);
   std::string errors;

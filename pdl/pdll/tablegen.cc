@@ -79,7 +79,10 @@ void Parser::IncludeTableGen(const Source& source) {
   if (!file) return;
   module_.tablegen_files.push_back(file);
   const llvm::RecordKeeper& records = file->records();
-  RegisterDialects(context_, {file, &records});
+  if (const Fault fault = RegisterDialects(context_, file)) {
+    Fail(fault->location, fault->message);
+    return;
+  }
   for (const Record* record : records.getAllDerivedDefinitionsIfDefined("Op")) {
     const OpRecord op(*record);
     OpGroups& groups = module_.ops.emplace_back(GroupsOf(op));

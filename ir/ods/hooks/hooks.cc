@@ -11,9 +11,10 @@ namespace graft::internal {
 
 void AttachHooks(Dialect& dialect, std::string_view cpp_namespace) {
   static constexpr std::pair<std::string_view, void (*)(Dialect&)> kHooks[] = {
-      {"affine", HookAffine}, {"bufferization", HookBufferization},
-      {"linalg", HookLinalg}, {"llvm", HookLlvm},
-      {"tosa", HookTosa},     {"vector", HookVector},
+      {"affine", HookAffine},  {"bufferization", HookBufferization},
+      {"chlo", HookStableHlo}, {"linalg", HookLinalg},
+      {"llvm", HookLlvm},      {"stablehlo", HookStableHlo},
+      {"tosa", HookTosa},      {"vector", HookVector},
   };
   llvm::StringRef own_name = llvm::StringRef(cpp_namespace).ltrim(':');
   if (!own_name.consume_front("mlir::") || !own_name.equals_insensitive(dialect.name())) return;

@@ -16,6 +16,7 @@ void HookBufferization(Dialect& dialect);
 void HookLinalg(Dialect& dialect);
 void HookLlvm(Dialect& dialect);
 void HookLlvmSymbols(Dialect& dialect);
+void HookStableHlo(Dialect& dialect);
 void HookTosa(Dialect& dialect);
 void HookVector(Dialect& dialect);
 

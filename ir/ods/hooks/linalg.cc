@@ -6,6 +6,7 @@
 #include "ir/ods/hooks/hooks.h"
 #include "ir/ods/hooks/iterators.h"
 #include "ir/ods/hooks/linalg_bodies.h"
+#include "ir/ods/hooks/linalg_shapes.h"
 #include "ir/shapes.h"
 #include "ir/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
@@ -285,8 +286,9 @@ void PrintDestinationStyle(const Operation& op, OpPrinter& printer) {
 }
 
 std::string VerifyIndexingMaps(const Operation& op) {
-  const auto maps = op.properties().As<DictionaryAttr>().Find("indexing_maps").As<ArrayAttr>();
-  if (!maps) return {};
+  auto maps = op.properties().As<DictionaryAttr>().Find("indexing_maps").As<ArrayAttr>();
+  if (!maps) maps = DefaultIndexingMaps(op.name(), op.operands().types()).As<ArrayAttr>();
+  if (!maps) return VerifyRanks(ShortName(op.name()), op.operands().types());
   if (maps.elements().size() != op.num_operands()) {
     return StrCat("has ", Count(op.num_operands(), "operand"), ", but ",
                   Count(maps.elements().size(), "indexing map"));
@@ -301,7 +303,7 @@ std::string VerifyIndexingMaps(const Operation& op) {
       continue;
     return StrCat("indexing map #", i, " does not lead from its loops to ", type);
   }
-  return {};
+  return VerifyLoopSizes(maps, op.operands().types());
 }
 
 std::string VerifyStructured(const Operation& op) {
