@@ -35,7 +35,10 @@ class BytecodeVerifier {
       char bad = 0;
       const uint32_t next =
           DecodeInstruction(code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
-            if (letter == 'S' && !IsValid(pc, SwitchTable(words))) bad = letter;
+            if (letter == 'S') {
+              if (!IsValid(pc, SwitchTable(words))) bad = letter;
+              return;
+            }
             for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
           });
       const bool records_too_much = Opcode{code[pc]} == Opcode::kRecord &&

@@ -150,7 +150,7 @@ class Compiler {
     }
     for (uint32_t i = 0; i < vocabulary_.calls.size(); ++i) out_.AddCall(vocabulary_.calls[i].site);
 
-    MatchTree tree;
+    MatchTree tree(plans_);
     Continuation interp = {matchers_.empty() ? Label() : out_.NewLabel()};
     for (uint32_t rank = 0; rank < ranking_.size(); ++rank) {
       const auto [benefit, num_ops, index] = ranking_[rank];

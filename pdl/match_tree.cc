@@ -8,6 +8,12 @@ constexpr size_t kMinAttributesToIndex = 8;
 
 }  // namespace
 
+MatchTree::MatchTree(llvm::ArrayRef<MatchPlan> plans) {
+  size_t most_nodes = plans.size();
+  for (const MatchPlan& plan : plans) most_nodes += plan.conditions.size();
+  nodes_.reserve(most_nodes);
+}
+
 MatchTree::NodeId MatchTree::NewNode(uint32_t best_rank) {
   nodes_.push_back({.best_rank = best_rank});
   return nodes_.size() - 1;
@@ -15,14 +21,24 @@ MatchTree::NodeId MatchTree::NewNode(uint32_t best_rank) {
 
 MatchTree::NodeId MatchTree::Follow(NodeId from, const Condition& condition, uint32_t rank) {
   const auto& [question, answer, origin] = condition;
-  const auto [target, is_new_edge] =
-      targets_.try_emplace({from, question, answer.word, answer.number}, nodes_.size());
-  if (!is_new_edge) return target->second;
   auto& branches = nodes_[from].branches;
-  const auto [index, is_new_branch] =
-      branch_indexes_.try_emplace({from, question}, branches.size());
-  if (is_new_branch) branches.push_back({question});
-  branches[index->second].edges.push_back({answer, target->second});
+  const NodeId added = nodes_.size();
+  if (branches.empty()) {
+    branches.push_back({question, {{answer, added}}});
+    return NewNode(rank);
+  }
+  // Most nodes have one way on, so the first is not in the maps.
+  const bool is_first_branch = branches[0].question == question;
+  if (is_first_branch && branches[0].edges[0].answer == answer) return branches[0].edges[0].node;
+  const auto [target, is_new_edge] =
+      targets_.try_emplace({from, question, answer.word, answer.number}, added);
+  if (!is_new_edge) return target->second;
+  const uint32_t index =
+      is_first_branch
+          ? 0
+          : branch_indexes_.try_emplace({from, question}, branches.size()).first->second;
+  if (index == branches.size()) branches.push_back({question});
+  branches[index].edges.push_back({answer, added});
   return NewNode(rank);
 }
 

@@ -41,6 +41,9 @@ class MatchTree {
     uint32_t num_patterns = 0;
   };
 
+  // Makes room for them, so that nodes need not move.
+  explicit MatchTree(llvm::ArrayRef<MatchPlan> plans);
+
   // Patterns must be added from the best rank to the worst.
   void Add(const MatchPlan& plan, uint32_t pattern, uint32_t rank);
   // Where many branches each test another attribute of one op, goes by the attributes that the op

@@ -1,6 +1,6 @@
 #include "pdl/pattern_view.h"
 
-#include "ir/op_definition.h"
+#include "ir/op_view.h"
 #include "ir/str_cat.h"
 #include "ir/symbol_table.h"
 #include "pdl/dialect/handles.h"
@@ -33,12 +33,14 @@ Statements::Statements(Context& context) {
 
 EntityKind KindOf(Value handle) { return *KindOfHandle(handle.type()); }
 
-OperationView::OperationView(const Operation* op)
-    : operands(OperandGroup(*op, 0)),
-      attributes(OperandGroup(*op, 1)),
-      attribute_names(op->GetAttribute("attributeValueNames").As<ArrayAttr>().elements()),
-      types(OperandGroup(*op, 2)) {
-  if (const auto text = op->GetAttribute("opName").As<StringAttr>()) {
+OperationView::OperationView(const Operation* op) {
+  const OpView view(*op);
+  operands = view.Operands(0);
+  attributes = op->operands().Slice(operands.size(), view.OperandSpan(1).count);
+  const uint32_t first_type = operands.size() + attributes.size();
+  types = op->operands().Slice(first_type, op->num_operands() - first_type);
+  attribute_names = view.GetAttribute(1).As<ArrayAttr>().elements();
+  if (const auto text = view.GetAttribute(0).As<StringAttr>()) {
     name = OperationName::Get(op->context(), text.value());
   }
 }
@@ -60,21 +62,14 @@ GroupSelector ListShape::SelectorOf(uint32_t entry, bool is_single) const {
 }
 
 std::optional<int64_t> IndexOf(const Operation* op) {
-  const auto index = op->GetAttribute("index").As<IntegerAttr>();
+  const auto index = InherentAttribute(*op, 0).As<IntegerAttr>();
   return index ? std::optional(index.ToInt64()) : std::nullopt;
 }
 
 Attribute ConstantOf(Statement statement, const Operation* op) {
-  switch (statement) {
-    case Statement::kAttribute:
-      return op->GetAttribute("value");
-    case Statement::kType:
-      return op->GetAttribute("constantType");
-    case Statement::kTypes:
-      return op->GetAttribute("constantTypes");
-    default:
-      return {};
-  }
+  const bool may_have_one = statement == Statement::kAttribute || statement == Statement::kType ||
+                            statement == Statement::kTypes;
+  return may_have_one ? InherentAttribute(*op, 0) : Attribute();
 }
 
 StringAttr AsIdentifier(Attribute text) {
@@ -107,7 +102,7 @@ PatternView::PatternView(const Operation* pattern, const Statements& statements,
       diagnostics_(diagnostics) {}
 
 uint32_t PatternView::benefit() const {
-  return op_->GetAttribute("benefit").As<IntegerAttr>().ToInt64();
+  return InherentAttribute(*op_, 0).As<IntegerAttr>().ToInt64();
 }
 
 LinkRange<Operation> PatternView::rewrite_body() const {

@@ -18,6 +18,8 @@ namespace {
 using internal::CompiledState;
 using internal::ScopeDriver;
 
+constexpr size_t kRunsPerWorker = 64;
+
 // Appends the isolated ops in the symbol table `table`. False if something there could change: an
 // op that a pattern may match or that may be dead.
 bool FindIndependentScopes(const Operation* table, const CompiledState& compiled,
@@ -81,16 +83,22 @@ absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& 
 
   std::vector<Worker> workers(
       internal::NumWorkers(compiled.observation ? 1 : options.jobs, scopes.size()));
-  internal::ParallelFor(workers.size(), scopes.size(), [&](uint32_t worker_index, size_t scope) {
+  // Neighbours go to one thread, since a driver fetches the next scope into its own cache.
+  const size_t num_runs = std::min(scopes.size(), workers.size() * kRunsPerWorker);
+  internal::ParallelFor(workers.size(), num_runs, [&](uint32_t worker_index, size_t run) {
     Worker& worker = workers[worker_index];
     if (!worker.driver) worker.driver = make_driver(compiled, options);
-    const bool succeeded = worker.driver->Run(scopes[scope]);
-    internal::Applicator& applicator = worker.driver->applicator();
-    if (!succeeded || !applicator.warnings().empty()) {
-      worker.reports.push_back(
-          {scope, std::exchange(applicator.warnings(), {}), applicator.error()});
+    const size_t end = scopes.size() * (run + 1) / num_runs;
+    for (size_t scope = scopes.size() * run / num_runs; scope < end; ++scope) {
+      const bool succeeded = worker.driver->Run(scopes[scope]);
+      internal::Applicator& applicator = worker.driver->applicator();
+      if (!succeeded || !applicator.warnings().empty()) {
+        worker.reports.push_back(
+            {scope, std::exchange(applicator.warnings(), {}), applicator.error()});
+      }
+      if (!succeeded) return false;
     }
-    return succeeded;
+    return true;
   });
   if (absl::Status status = EmitReports(root->context(), workers); !status.ok()) return status;
 

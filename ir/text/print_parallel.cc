@@ -34,6 +34,45 @@ bool HoldManyOps(llvm::ArrayRef<const Operation*> ops) {
   return false;
 }
 
+// Writes numbered texts in order, whichever order they come in. A thread that is early leaves its
+// text and goes on, unless too many are waiting.
+class OrderedWriter {
+ public:
+  OrderedWriter(llvm::raw_ostream& out, size_t most_waiting) : out_(out), slots_(most_waiting) {}
+
+  // Leaves `text` empty, with the memory of an earlier one.
+  void Add(size_t number, std::string& text) {
+    std::unique_lock lock(mutex_);
+    has_advanced_.wait(lock, [&] { return number < next_ + slots_.size(); });
+    SlotOf(number).text.swap(text);
+    SlotOf(number).is_full = true;
+    if (number != next_) return;
+    // While it writes, `next_` is the number of a text that has come, so no other thread writes.
+    for (Slot* slot; (slot = &SlotOf(next_))->is_full; has_advanced_.notify_all()) {
+      lock.unlock();
+      out_ << slot->text;
+      slot->text.clear();
+      lock.lock();
+      slot->is_full = false;
+      ++next_;
+    }
+  }
+
+ private:
+  struct Slot {
+    std::string text;
+    bool is_full = false;
+  };
+
+  Slot& SlotOf(size_t number) { return slots_[number % slots_.size()]; }
+
+  llvm::raw_ostream& out_;
+  std::mutex mutex_;
+  std::condition_variable has_advanced_;
+  std::vector<Slot> slots_;
+  size_t next_ = 0;
+};
+
 struct Worker {
   Worker(const PrintOptions& options, internal::Aliases* aliases)
       : printer(stream, options, aliases) {}
@@ -66,9 +105,7 @@ bool OpPrinter::PrintInParallel(const Operation* first, const Operation* end) {
   };
   Flush();
   std::vector<std::unique_ptr<Worker>> workers(num_workers);
-  std::mutex mutex;
-  std::condition_variable turn_changed;
-  size_t turn = 0;
+  OrderedWriter writer(stream(), size_t{2} * num_workers);
   internal::ParallelFor(num_workers, num_runs, [&](uint32_t index, size_t run) {
     std::unique_ptr<Worker>& worker = workers[index];
     if (!worker) {
@@ -80,12 +117,7 @@ bool OpPrinter::PrintInParallel(const Operation* first, const Operation* end) {
     }
     worker->printer.PrintOperations(start_of(run), start_of(run + 1));
     worker->printer.Flush();
-    std::unique_lock lock(mutex);
-    turn_changed.wait(lock, [&] { return turn == run; });
-    stream() << worker->text;
-    worker->text.clear();
-    ++turn;
-    turn_changed.notify_all();
+    writer.Add(run, worker->text);
     return true;
   });
   return true;
