@@ -4,7 +4,7 @@
 //     patterns.natives().AddConstraint("is_even", [](int64_t n) { return n % 2 == 0; });
 //   }
 //
-// Build one with `graft_plugin` from //tools/build:defs.bzl. It takes graft's code from its host.
+// Build one with Bazel's `graft_plugin` or CMake's `graft::plugin`. It takes graft from its host.
 
 #ifndef GRAFT_REWRITE_PLUGIN_H_
 #define GRAFT_REWRITE_PLUGIN_H_

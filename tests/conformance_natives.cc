@@ -45,6 +45,8 @@ void AddRewrites(Natives& natives) {
     return std::tuple(op->operands(), op->operands().types());
   });
   natives.AddRewrite("type_creator", F32);
+  // Links only because a plugin takes Abseil from its host.
+  natives.AddRewrite("refuser", [] { return absl::AbortedError("refused"); });
   natives.AddRewrite("str_creator",
                      [](Context& context) { return StringAttr::Get(context, "test.str"); });
 }
