@@ -1,0 +1,151 @@
+// The extension module graft._core. graft/_core.pyi gives its types, and the package its public
+// face.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "ir/version.h"
+#include "python/core/dialects.h"
+#include "python/core/edits.h"
+#include "python/core/patterns.h"
+#include "python/core/queries.h"
+
+namespace graft::python {
+namespace {
+
+namespace py = pybind11;
+
+void TranslateError(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const py::object raised = py::module_::import("graft._diagnostics")
+                                  .attr("make_error")(py::bytes(error.what()), TakeDiagnostics());
+    PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
+  }
+}
+
+Dispatch DispatchTo(const py::function& function) {
+  return [&](int64_t number, const Handle& root, const std::vector<Entities>& arguments) {
+    const py::tuple all = py::make_tuple(number, root, arguments);
+    PyObject* returned = nullptr;
+    CallInterpreter([&] { returned = PyObject_CallObject(function.ptr(), all.ptr()); });
+    if (!returned) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(returned).cast<std::optional<std::vector<Entities>>>();
+  };
+}
+
+// Pickle's oldest protocols would make an instance with nothing in it.
+py::object RefuseToPickle(const py::object& /*self*/, int /*protocol*/) {
+  throw py::type_error("graft's objects cannot be pickled or deep-copied; use their text");
+}
+
+template <typename... Types>
+py::class_<Types...> DefineClass(py::module_& module, const char* name) {
+  // Local, so that they cannot clash with another library's classes of the same name.
+  py::class_<Types...> defined(module, name, py::module_local());
+  defined.def("__reduce_ex__", RefuseToPickle);
+  return defined;
+}
+
+void DefineNodes(py::module_& module) {
+  DefineClass<Node>(module, "Node")
+      .def("class_name", &Node::ClassName)
+      .def("address", [](const Node& node) { return reinterpret_cast<uintptr_t>(node.storage); })
+      .def("print", [](const Node& node) { return py::bytes(node.Print()); })
+      .def("parts",
+           [](const Node& node) {
+             const Parts parts = PartsOf(node);
+             return py::make_tuple(parts.nodes, parts.numbers, py::bytes(parts.bytes));
+           })
+      .def("num_elements", NumElements)
+      .def("element", static_cast<Node (*)(const Node&, int64_t)>(ElementOf));
+  DefineClass<Session, SessionPtr>(module, "Session")
+      .def(py::init())
+      .def("load_dialect", LoadDialect)
+      .def("dialect_names", DialectNames)
+      .def("describe_dialect", DescribeDialect)
+      .def("enum_case", EnumCase)
+      .def("make_node", MakeNode)
+      .def("parse_node", ParseNode)
+      .def("parse", Parse);
+}
+
+void DefineHandles(py::module_& module) {
+  DefineClass<Handle>(module, "Handle")
+      .def("is_same", [](const Handle& a, const Handle& b) { return a == b; })
+      .def("hash", &Handle::Hash)
+      .def("kind", [](const Handle& handle) { return static_cast<int>(handle.kind()); })
+      .def("is_erased", &Handle::IsErased)
+      .def("name", [](const Handle& op) { return py::bytes(op.op()->name().str()); })
+      .def("index", [](const Handle& value) { return value.value().index(); })
+      .def("has_uses", [](const Handle& value) { return value.value().has_uses(); })
+      .def("has_one_use", [](const Handle& value) { return value.value().HasOneUse(); })
+      .def("count", Count)
+      .def("item", Item)
+      .def("items", Items)
+      .def("children", Children)
+      .def("parent", Parent)
+      .def("neighbour", Neighbour)
+      .def("terminator", Terminator)
+      .def("uses", Uses)
+      .def("is_before", IsBefore)
+      .def("type", TypeOf)
+      .def("location", LocationOf)
+      .def("attribute", GetAttribute)
+      .def("attribute_names", AttributeNames)
+      .def("verify", Verify)
+      .def("print",
+           [](const Handle& op, bool generic, bool debug_info, bool local_scope, uint32_t jobs,
+              bool is_private) {
+             return py::bytes(Print(op, generic, debug_info, local_scope, jobs, is_private));
+           })
+      .def("create", Create)
+      .def("clone", Clone)
+      .def("move", Move)
+      .def("erase", Erase)
+      .def("replace", Replace)
+      .def("replace_uses", ReplaceUses)
+      .def("set_operand", SetOperand)
+      .def("set_successor", SetSuccessor)
+      .def("set_attribute", SetAttribute)
+      .def("set_location", SetLocation)
+      .def("set_type", SetType)
+      .def("append_block", AppendBlock)
+      .def("add_argument", AddArgument)
+      .def("move_blocks", MoveBlocks);
+  module.def("new_module", NewModule);
+}
+
+void DefinePatterns(py::module_& module) {
+  DefineClass<Patterns>(module, "Patterns")
+      .def(py::init<SessionPtr, const std::vector<std::string>&>())
+      .def("add_native", &Patterns::AddNative)
+      .def("add_pattern", &Patterns::AddPattern)
+      .def("add_text", &Patterns::AddText)
+      .def("compile", &Patterns::Compile)
+      .def("describe", &Patterns::Describe)
+      .def("apply",
+           [](const Patterns& patterns, const Handle& op, const py::function& dispatch, bool walk,
+              bool top_down, uint32_t max_iterations, std::optional<uint64_t> max_rewrites,
+              std::optional<uint64_t> stop_after, uint32_t jobs, bool trace, bool stats,
+              std::optional<std::string> explain, std::optional<uint32_t> line) {
+             return patterns.Apply(op,
+                                   {walk, top_down, max_iterations, max_rewrites, stop_after, jobs,
+                                    trace, stats, std::move(explain), line},
+                                   DispatchTo(dispatch));
+           });
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(TranslateError);
+  module.attr("VERSION") = kVersion;
+  module.def("take_diagnostics", TakeDiagnostics);
+  DefineNodes(module);
+  DefineHandles(module);
+  DefinePatterns(module);
+}
+
+}  // namespace graft::python

@@ -1,0 +1,166 @@
+#include "python/core/patterns.h"
+
+#include "python/core/json.h"
+#include "python/core/natives.h"
+#include "python/core/queries.h"
+#include "rewrite/driver.h"
+#include "rewrite/stats.h"
+#include "rewrite/trace.h"
+
+namespace graft::python {
+namespace {
+
+internal::KindList KindsOf(const std::vector<int64_t>& numbers) {
+  internal::KindList kinds;
+  for (const int64_t number : numbers) kinds.emplace_back(static_cast<EntityKind>(number));
+  return kinds;
+}
+
+class Stopper final : public RewriteObserver {
+ public:
+  explicit Stopper(uint64_t limit) : left_(limit) {}
+
+  Verdict OnMatch(const Match& /*match*/) override {
+    return left_ > 0 ? Verdict::kApply : Verdict::kStop;
+  }
+  void OnRewrite(const Match& /*match*/, const Changes& /*changes*/) override { --left_; }
+
+ private:
+  uint64_t left_;
+};
+
+void WriteStep(Json& json, const TraceStep& step) {
+  const auto write_op = [&](const TracedOp& op) {
+    json.Text("name", op.name);
+    json.Text("text", op.text);
+    json.Where("place", op.place);
+  };
+  json.attribute("number", step.number);
+  json.attribute("pattern", step.pattern ? llvm::json::Value(step.pattern->index) : nullptr);
+  json.Objects("matched", step.matched, write_op);
+  json.Objects("removed", step.removed, write_op);
+  json.Objects("added", step.added, write_op);
+  json.Objects("modified", step.modified, write_op);
+  json.Objects("replaced", step.replaced, [&](const auto& names) {
+    json.Text("old", names.first);
+    json.Text("new", names.second);
+  });
+}
+
+void WriteStats(Json& json, const PatternStats& stats) {
+  json.attribute("pattern", stats.pattern->index);
+  json.attribute("attempts", stats.attempts);
+  json.attribute("applications", stats.applications);
+  json.attribute("native_seconds", std::chrono::duration<double>(stats.native_time).count());
+}
+
+// Runs without the GIL.
+std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& patterns,
+                  const RunOptions& options, const Dispatch& dispatch) {
+  DriverOptions driver = {options.top_down, options.max_iterations, options.max_rewrites,
+                          options.jobs};
+  std::vector<TraceStep> steps;
+  std::optional<Stopper> stopper;
+  std::optional<Tracer> tracer;
+  std::optional<StatsCollector> stats;
+  if (options.stop_after) driver.observers.push_back(&stopper.emplace(*options.stop_after));
+  if (options.trace) {
+    driver.observers.push_back(
+        &tracer.emplace([&](const TraceStep& step) { steps.push_back(step); }));
+  }
+  if (options.stats) driver.observers.push_back(&stats.emplace(patterns));
+
+  const NativeHost host(tree, dispatch);
+  const auto outcome = (options.walk ? ApplyInWalk : ApplyGreedily)(root, patterns, driver);
+  host.Rethrow();
+  const DriverSummary summary = Check(outcome);
+  return Json::Of([&](Json& json) {
+    json.attribute("num_rewrites", summary.num_rewrites);
+    json.attribute("changed", summary.changed);
+    json.attribute("stopped", summary.stopped);
+    json.Objects("trace", steps, [&](const TraceStep& step) { WriteStep(json, step); });
+    json.Objects("stats", stats ? stats->stats() : std::vector<PatternStats>(),
+                 [&](const PatternStats& entry) { WriteStats(json, entry); });
+  });
+}
+
+}  // namespace
+
+struct Patterns::State {
+  PatternSet set;
+  std::optional<CompiledPatterns> compiled;
+};
+
+Patterns::Patterns(SessionPtr session, const std::vector<std::string>& include_dirs)
+    : session_(std::move(session)), state_(new State{PatternSet(session_->context())}) {
+  for (const std::string& folder : include_dirs) state_->set.AddIncludeDir(folder);
+}
+
+Patterns::~Patterns() = default;
+
+void Patterns::AddNative(int64_t function, std::string_view name, bool is_constraint,
+                         const std::vector<int64_t>& parameters,
+                         const std::vector<int64_t>& results) {
+  const auto invoke = [=](NativeCall& call) {
+    return NativeHost::CallNative(function, is_constraint, call);
+  };
+  state_->set.natives().Add(
+      name, is_constraint,
+      {.signature = {{KindsOf(parameters), KindsOf(results)}}, .invoke = invoke}, {});
+}
+
+void Patterns::AddPattern(int64_t function, std::string name, std::string root, uint16_t benefit,
+                          const Node& location) {
+  state_->set.Add({.name = std::move(name),
+                   .root = std::move(root),
+                   .benefit = benefit,
+                   .rewrite = std::bind_front(NativeHost::CallPattern, function),
+                   .location = location.As<LocationAttr>(*session_)});
+}
+
+void Patterns::AddText(std::string_view text, std::string_view name) {
+  const auto add = [&] { Check(state_->set.AddText(text, name)); };
+  const bool may_define_ops = name.ends_with(".pdll") || name.ends_with(".td");
+  may_define_ops ? session_->CallAlone(add) : session_->CallWithoutGil(add);
+}
+
+void Patterns::Compile(bool skip_unlinked, const std::vector<std::string>& enabled,
+                       const std::vector<std::string>& disabled) {
+  session_->CallWithoutGil([&] {
+    if (!enabled.empty() || !disabled.empty()) Check(state_->set.Select(enabled, disabled));
+    if (skip_unlinked) state_->set.SkipUnlinked();
+    state_->compiled = Check(state_->set.Compile());
+  });
+}
+
+std::string Patterns::Describe() const {
+  std::string text;
+  session_->CallWithoutGil([&] {
+    text = Json::Of([&](Json& json) {
+      json.Objects("patterns", state_->compiled.value().patterns(), [&](const auto& pattern) {
+        json.Text("name", pattern.name);
+        json.Text("root", pattern.root);
+        json.attribute("benefit", pattern.benefit);
+        json.Where("place", PlaceOf(session_->context(), pattern.location));
+      });
+    });
+  });
+  return text;
+}
+
+std::string Patterns::Apply(const Handle& op, const RunOptions& options,
+                            const Dispatch& dispatch) const {
+  const TreePtr& tree = op.tree();
+  Operation* root = op.op();
+  if (tree->session != session_) Refuse("the IR and the patterns belong to different contexts");
+  if (!tree->is_lent && !tree->is_verified()) Verify({tree, tree->root.get()});
+  // A rewrite in progress need not be valid. Only those that Python had a hand in are doubted
+  // after.
+  const uint64_t epoch = std::exchange(tree->verified_epoch, 0);
+  std::string text;
+  Lend(*tree, [&] { text = Drive(tree, root, state_->compiled.value(), options, dispatch); });
+  if (!std::exchange(tree->has_guest_edited, false)) tree->verified_epoch = epoch;
+  return text;
+}
+
+}  // namespace graft::python

@@ -1,0 +1,285 @@
+"""Sets of patterns, and the drivers that apply them."""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+import weakref
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, Literal, TypeVar, overload
+
+from graft import _core, _handle
+from graft._blocks import InsertionPoint
+from graft._context import Context, Scope, current_scope, encode_paths, resolve_context
+from graft._diagnostics import reporting
+from graft._locations import Location
+from graft._natives import Entities, Native, PythonPattern
+from graft._op_view import OpView
+from graft._operations import Module, Operation
+from graft._results import PatternSummary, Result, read_patterns, read_result
+from graft._text import StrPath, decode, encode
+
+F = TypeVar("F", bound=Callable[..., Any])
+Language = Literal["pdl", "pdll", "drr"]
+Driver = Literal["greedy", "walk"]
+
+# The library tells the language by the name.
+_TEXT_NAMES = {"pdl": b"<patterns>", "pdll": b"<patterns>.pdll", "drr": b"<patterns>.td"}
+
+
+def _check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        least = 1 if name in ("max_iterations", "line") else 0
+        most = 2**64 if name in ("max_rewrites", "stop_after") else 2**32
+        if count is not None and not least <= count < most:
+            raise ValueError(f"{name} cannot be {count}")
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+class _Compiled:
+    """A PatternSet as it was at one time, for one context. It must not keep that context alive."""
+
+    def __init__(self, source: PatternSet, context: Context) -> None:
+        self.version = source._version(context)
+        self._functions = list(source._functions)
+        self._core = _core.Patterns(context._session, source._include_dirs)
+        # How DRR and PDLL translate depends on which natives there are, so those come first.
+        for number, function in enumerate(self._functions):
+            if isinstance(function, Native):
+                parameters = [slot.kind for slot in function.parameters]
+                results = [slot.kind for slot in function.results]
+                self._core.add_native(
+                    number, function.name, function.is_constraint, parameters, results
+                )
+            else:
+                place = Location.file(*function.place, 1, context)._node
+                self._core.add_pattern(
+                    number, function.name, function.root, function.benefit, place
+                )
+        try:
+            for text, name in list(source._texts):
+                self._core.add_text(text, name)
+        finally:
+            if any(name.endswith((b".pdll", b".td")) for _, name in source._texts):
+                context._forget_dialects()
+        self._core.compile(source._skip_unlinked, source._enable, source._disable)
+
+    @functools.cached_property
+    def patterns(self) -> list[PatternSummary]:
+        return read_patterns(self._core.describe())
+
+    def run(
+        self,
+        op: _core.Handle,
+        context: Context,
+        driver: Driver,
+        top_down: bool,
+        max_iterations: int,
+        max_rewrites: int | None,
+        stop_after: int | None = None,
+        jobs: int = 1,
+        trace: bool = False,
+        stats: bool = False,
+        explain: str | None = None,
+        line: int | None = None,
+    ) -> Any:
+        if driver not in ("greedy", "walk"):
+            raise ValueError(f"driver must be 'greedy' or 'walk', not {driver!r}")
+        _check_counts(
+            max_iterations=max_iterations,
+            max_rewrites=max_rewrites,
+            stop_after=stop_after,
+            jobs=jobs,
+            line=line,
+        )
+        scope = None
+
+        def dispatch(
+            number: int, root: _core.Handle, arguments: list[Entities]
+        ) -> list[Entities] | None:
+            nonlocal scope
+            # Before the top-level op stands for where the rewrite in progress puts its ops.
+            scope = scope or Scope(context, InsertionPoint(_handle.wrap(root, context)))
+            token = current_scope.set(scope)
+            try:
+                return self._functions[number](arguments, context)
+            finally:
+                current_scope.reset(token)
+
+        options = (driver == "walk", top_down, max_iterations, max_rewrites, stop_after, jobs)
+        return json.loads(self._core.apply(op, dispatch, *options, trace, stats, explain, line))
+
+
+def _operation_of(ir: Module | Operation) -> Operation:
+    op = ir.operation if isinstance(ir, Module) else ir
+    _handle.unwrap(op, Operation)
+    return op
+
+
+class PatternSet:
+    """Patterns and natives, which may be added in any order.
+
+    They are compiled for a context when they are first applied in it, and again after a change.
+    Several threads may apply one set at once, to different modules.
+    """
+
+    def __init__(
+        self,
+        *files: StrPath,
+        include_dirs: Iterable[StrPath] = (),
+        enable: Iterable[str] = (),
+        disable: Iterable[str] = (),
+        skip_unlinked: bool = False,
+    ) -> None:
+        """`enable` and `disable` choose patterns by name or glob."""
+        self._include_dirs = encode_paths(include_dirs)
+        self._enable, self._disable = _names(enable), _names(disable)
+        self._skip_unlinked = skip_unlinked
+        self._texts: list[tuple[bytes, bytes]] = []
+        self._functions: list[Native | PythonPattern] = []
+        self._compiled: weakref.WeakKeyDictionary[Context, _Compiled] = weakref.WeakKeyDictionary()
+        for path in files:
+            self.add_file(path)
+
+    def add_file(self, path: StrPath) -> PatternSet:
+        """`.pdll` is PDLL, `.td` is DRR, and any other file holds `pdl` or `pdl_interp` ops."""
+        self._texts.append((Path(path).read_bytes(), os.fsencode(path)))
+        return self
+
+    def add_text(self, text: str | bytes, language: Language = "pdl") -> PatternSet:
+        if language not in _TEXT_NAMES:
+            raise ValueError(f"language must be 'pdl', 'pdll' or 'drr', not {language!r}")
+        self._texts.append((encode(text), _TEXT_NAMES[language]))
+        return self
+
+    @overload
+    def constraint(self, name: str, /) -> Callable[[F], F]: ...
+    @overload
+    def constraint(self, function: F, /) -> F: ...
+    def constraint(self, subject: Any, /) -> Any:
+        """Makes a function a native constraint, under its own name or the given one."""
+        return self._add_native(subject, is_constraint=True)
+
+    @overload
+    def rewrite(self, name: str, /) -> Callable[[F], F]: ...
+    @overload
+    def rewrite(self, function: F, /) -> F: ...
+    def rewrite(self, subject: Any, /) -> Any:
+        """Makes a function a native rewrite. The ops that it makes go before the matched root."""
+        return self._add_native(subject, is_constraint=False)
+
+    def pattern(
+        self, root: type[OpView] | str | None, *, benefit: int = 1, name: str | None = None
+    ) -> Callable[[F], F]:
+        """Makes a function a whole pattern for the ops of a class or name, or with None for all.
+
+        It returns whether it applied. If not, what it changed is undone.
+        """
+        root_name: Any = getattr(root, "OPERATION_NAME", root or "")
+        if not isinstance(root_name, str):
+            raise TypeError("`pattern` takes the root, as in `@patterns.pattern(arith.AddIOp)`")
+
+        def add(function: F) -> F:
+            self._functions.append(
+                PythonPattern(function, name or function.__name__, root_name, benefit)
+            )
+            return function
+
+        return add
+
+    def compile(self, context: Context | None = None) -> None:
+        """Reports faults now. It also defines the ops of the `.td` files that patterns include."""
+        with reporting():
+            self._compile(resolve_context(context))
+
+    def apply(
+        self,
+        ir: Module | Operation,
+        *,
+        driver: Driver = "greedy",
+        top_down: bool = False,
+        max_iterations: int = 10,
+        max_rewrites: int | None = None,
+        stop_after: int | None = None,
+        jobs: int = 0,
+        trace: bool = False,
+        stats: bool = False,
+    ) -> Result:
+        """Rewrites the ops nested in `ir`, whose module must verify.
+
+        After an error or an exception in a native, the IR holds the rewrites before that one.
+        """
+        op = _operation_of(ir)
+        with reporting():
+            compiled = self._compile(op.context)
+            fields = compiled.run(
+                op._handle,
+                op.context,
+                driver,
+                top_down,
+                max_iterations,
+                max_rewrites,
+                stop_after,
+                jobs,
+                trace,
+                stats,
+            )
+        return read_result(fields, compiled.patterns if trace or stats else ())
+
+    def _add_native(self, subject: Any, is_constraint: bool) -> Any:
+        def add(function: F) -> F:
+            name = subject if isinstance(subject, str) else function.__name__
+            self._functions.append(Native(function, name, is_constraint))
+            return function
+
+        return add if isinstance(subject, str) else add(subject)
+
+    def _version(self, context: Context) -> tuple[int, ...]:
+        return len(self._texts), len(self._functions), context._num_loads
+
+    def _compile(self, context: Context) -> _Compiled:
+        # Threads that get here at once each compile. With a lock, a native could wait forever.
+        compiled = self._compiled.get(context)
+        if compiled is None or compiled.version != self._version(context):
+            compiled = self._compiled[context] = _Compiled(self, context)
+        return compiled
+
+
+def rewrite(
+    ir: str | bytes,
+    patterns: str | bytes | os.PathLike[str] | PatternSet | None = None,
+    *,
+    language: Language = "pdl",
+    context: Context | None = None,
+    driver: Driver = "greedy",
+    top_down: bool = False,
+    max_iterations: int = 10,
+    max_rewrites: int | None = None,
+    jobs: int = 0,
+    print_generic_op_form: bool = False,
+    enable_debug_info: bool = False,
+) -> str:
+    """Returns what graft-opt prints. `patterns` is text in `language`, a Path, or a PatternSet.
+
+    It works in `context`, or else in the current one, or else in a new one.
+    """
+    _check_counts(jobs=jobs)
+    if isinstance(patterns, os.PathLike):
+        patterns = PatternSet(patterns)
+    elif patterns is None:
+        patterns = PatternSet()
+    elif not isinstance(patterns, PatternSet):
+        patterns = PatternSet().add_text(patterns, language)
+    context = resolve_context(context) if context or current_scope.get() else Context()
+    with reporting():
+        compiled = patterns._compile(context)
+        root = context._session.parse(encode(ir), b"<string>", jobs)
+        compiled.run(root, context, driver, top_down, max_iterations, max_rewrites, jobs=jobs)
+        # Only a native can have shown the IR to another thread.
+        is_private = not patterns._functions
+        return decode(root.print(print_generic_op_form, enable_debug_info, False, jobs, is_private))

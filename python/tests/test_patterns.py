@@ -1,0 +1,243 @@
+"""Pattern sets, natives and the drivers."""
+
+import gc
+import subprocess
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+
+from graft.dialects import arith
+from support import MLIR_INCLUDE, TestCase, find, names_in
+
+import graft
+from graft import ir
+
+FOLD = Path("examples/fold/rules.mlir")
+FOLD_INPUT = Path("examples/fold/input.mlir")
+STEPS = """
+%0 = "t.source"() : () -> i32
+%1 = "t.step"(%0) {n = 1} : (i32) -> i32
+%2 = "t.step"(%1) {n = 2} : (i32) -> i32
+%3 = "t.step"(%2) {n = "three"} : (i32) -> i32
+"t.sink"(%3) : (i32) -> ()
+"""
+STEP_RULE = """
+Constraint holds(n: Attr);
+Rewrite build(x: Value, n: Attr) -> Value;
+Pattern Step {
+  let root = op<t.step>(x: Value) {n = n: Attr};
+  holds(n);
+  replace root with build(x, n);
+}
+"""
+
+
+def step_patterns():
+    patterns = graft.PatternSet().add_text(STEP_RULE, "pdll")
+
+    @patterns.constraint
+    def holds(n: int) -> bool:
+        return n > 0
+
+    return patterns
+
+
+class RewriteTest(TestCase):
+    def test_gives_what_graft_opt_prints(self):
+        for example, rules, language in [
+            ("fold", "rules.mlir", "pdl"),
+            ("pdll", "rules.pdll", "pdll"),
+        ]:
+            rules, input = Path("examples", example, rules), Path("examples", example, "input.mlir")
+            command = ["tools/graft-opt", input, f"--patterns={rules}"]
+            expected = subprocess.check_output(command, text=True)
+            self.assertEqual(
+                graft.rewrite(input.read_text(), rules.read_text(), language=language), expected
+            )
+            self.assertEqual(graft.rewrite(input.read_bytes(), rules), expected)
+
+    def test_drr(self):
+        patterns = graft.PatternSet(include_dirs=[MLIR_INCLUDE])
+        patterns.add_text(Path("examples/drr/rules.td").read_text(), "drr")
+        self.assertNotIn(
+            "xori", graft.rewrite(Path("examples/drr/input.mlir").read_text(), patterns)
+        )
+
+    def test_a_dialect_loaded_after_compiling(self):
+        folder = Path("examples/own_dialect")
+        patterns = graft.PatternSet(folder / "rules.mlir")
+        patterns.compile()
+        self.context.load_dialect(folder / "Stream.td", include_dirs=[MLIR_INCLUDE])
+        module = ir.Module.parse_file(folder / "input.mlir")
+        patterns.apply(module)
+        self.assertEqual(find(module, "stream.delay").samples.value, 400)
+        self.assertEqual(names_in(module).count("stream.delay"), 1)
+
+    def test_faulty_patterns(self):
+        with self.refused("<patterns>:1:1: error"):
+            graft.rewrite("", patterns="nonsense")
+        with self.refused("unknown native rewrite 'build'"):
+            step_patterns().compile()
+        patterns = graft.PatternSet(skip_unlinked=True).add_text(STEP_RULE, "pdll")
+        with self.assertWarns(graft.DiagnosticWarning) as caught:
+            patterns.compile()
+        self.assertEqual(
+            (caught.filename, caught.warning.diagnostic.severity), (__file__, "warning")
+        )
+
+    def test_options(self):
+        def run(patterns=None, **options):
+            return (patterns or graft.PatternSet(FOLD)).apply(
+                ir.Module.parse_file(FOLD_INPUT), **options
+            )
+
+        self.assertEqual(run(), graft.Result(2, True, False, (), ()))
+        self.assertEqual(run(stop_after=1), graft.Result(1, True, True, (), ()))
+        self.assertEqual(run(graft.PatternSet(FOLD, disable=["mul_*"])).num_rewrites, 1)
+        self.assertEqual(run(driver="walk").num_rewrites, 2)
+        with self.refused("limit of 1 rewrite"):
+            run(max_rewrites=1)
+        for options in ({"driver": "lazy"}, {"jobs": -1}, {"max_iterations": 0}):
+            with self.assertRaises(ValueError):
+                run(**options)
+
+    def test_trace_and_stats(self):
+        module = ir.Module.parse_file(FOLD_INPUT)
+        result = graft.PatternSet(FOLD).apply(module, trace=True, stats=True)
+        first, second = (step for step in result.trace if step.pattern)
+        self.assertEqual(
+            (first.number, first.pattern.name, second.pattern.root), (1, "fold_add", "arith.muli")
+        )
+        self.assertEqual(first.matched[0].place, graft.Place(str(FOLD_INPUT), 4, 12))
+        self.assertEqual([op.text for op in first.added], ["%eight = arith.constant 8 : i32"])
+        applications = {entry.pattern.name: entry.applications for entry in result.stats}
+        self.assertEqual(applications, {"fold_add": 1, "fold_div": 0, "mul_to_shift": 1})
+
+
+class NativeTest(TestCase):
+    def test_natives_build_before_the_root_and_decline_other_classes(self):
+        patterns = step_patterns()
+
+        @patterns.rewrite
+        def build(x: ir.Value, n: ir.IntegerAttr) -> ir.Value:
+            return arith.muli(x, arith.constant(ir.IntegerAttr.get(x.type, n.value)))
+
+        module = ir.Module.parse(STEPS)
+        place = find(module, "t.step").location
+        # What is current here must not reach the natives.
+        with ir.InsertionPoint(ir.Module.create().body), ir.Location.name("outer"):
+            self.assertEqual(patterns.apply(module).num_rewrites, 2)
+        expected = ["t.source", *["arith.constant", "arith.muli"] * 2, "t.step", "t.sink"]
+        self.assertEqual((names_in(module), find(module, "arith.muli").location), (expected, place))
+
+    def test_every_kind_of_parameter_and_result(self):
+        patterns = graft.PatternSet().add_text(
+            """
+            Constraint look(op: Op, values: ValueRange, types: TypeRange, s: Attr) -> (Attr, Type);
+            Rewrite flip(values: ValueRange) -> ValueRange;
+            Pattern {
+              let root = op<t.in>(values: ValueRange) {s = s: Attr} -> (types: TypeRange);
+              let found = look(root, values, types, s);
+              replace root with op<t.out>(flip(values)) {n = found.0} -> (found.1);
+            }""",
+            "pdll",
+        )
+
+        @patterns.constraint
+        def look(
+            op: ir.Operation, values: Sequence[ir.OpResult], types: tuple[ir.Type, ...], s: str
+        ) -> tuple[int, ir.Type] | None:
+            return (len(op.name + s) + len(values), types[0]) if s else None
+
+        @patterns.rewrite("flip")
+        def reverse(values: "list[ir.Value]") -> "list[ir.Value]":
+            return values[::-1]
+
+        text = """%a:2 = "t.source"() : () -> (i1, i2)
+            "t.in"(%a#0, %a#1) {s = "abc"} : (i1, i2) -> f32
+            "t.in"() {s = ""} : () -> f32"""
+        output = graft.rewrite(text, patterns)
+        self.assertIn('"t.out"(%0#1, %0#0) {n = 9 : i64} : (i2, i1) -> f32', output)
+        self.assertIn('"t.in"()', output)
+
+    def test_signatures_are_checked(self):
+        patterns = step_patterns()
+
+        def unannotated(x) -> bool: ...
+        def unfit(x: dict) -> bool: ...
+        def variadic(*x: int) -> bool: ...
+        def silent(x: int) -> None: ...
+
+        for function in (unannotated, unfit, variadic, silent):
+            with self.assertRaisesRegex(TypeError, function.__name__):
+                patterns.constraint(function)
+
+        @patterns.rewrite
+        def build(x: ir.Value) -> ir.Value: ...
+
+        with self.refused("takes 1 argument, but is given 2"):
+            patterns.compile()
+
+    def test_an_exception_undoes_its_rewrite_and_reaches_the_caller(self):
+        for raised in (KeyError("mine"), KeyboardInterrupt(), SystemExit(3)):
+            patterns, made = step_patterns(), []
+
+            @patterns.rewrite
+            def build(x: ir.Value, n: int, *, made=made, raised=raised) -> ir.Value:
+                made.append(ir.Operation.create("t.new", [x.type], [x]))
+                if n == 2:
+                    raise raised
+                return made[-1]
+
+            module = ir.Module.parse(STEPS)
+            with self.assertRaises(type(raised)) as caught:
+                patterns.apply(module, top_down=True)
+            self.assertIs(caught.exception, raised)
+            self.assertIn("pattern @Step: the native 'build'", raised.__notes__[0])
+            self.assertEqual(names_in(module), ["t.source", "t.new", "t.step", "t.step", "t.sink"])
+            self.assertEqual([op.is_erased for op in made], [False, True])
+
+    def test_python_patterns(self):
+        patterns = graft.PatternSet()
+
+        @patterns.pattern("t.step", benefit=2)
+        def hesitate(op):
+            op.replace_with(op.operands[0])
+            return False
+
+        @patterns.pattern("t.step")
+        def drop_numbered(op):
+            if isinstance(op.attributes["n"], ir.StringAttr):
+                return False
+            op.replace_with(op.operands[0])
+            return True
+
+        module = ir.Module.parse(STEPS)
+        last = module.body.operations[3]
+        self.assertEqual(patterns.apply(module).num_rewrites, 2)
+        self.assertEqual(last.operands[0].owner.name, "t.source")
+
+        @patterns.pattern("t.sink")
+        def add_floats(op):
+            arith.addf(*op.operands, *op.operands)
+            return True
+
+        with self.refused("(?s)test_patterns.py:.*add_floats.*'arith.addf' operand 'lhs' must be"):
+            patterns.apply(module)
+        self.assertEqual(last.next.name, "t.sink")
+
+        patterns.pattern(None, benefit=9)(lambda op: None)
+        with self.assertRaisesRegex(TypeError, "must return whether it applied"):
+            patterns.apply(module)
+
+    def test_a_set_keeps_neither_itself_nor_a_context_alive(self):
+        patterns, context = graft.PatternSet(), ir.Context()
+        patterns.pattern("t.step")(lambda op, kept=patterns: False)
+        graft.rewrite(STEPS, patterns, context=context)
+        references = weakref.ref(context), weakref.ref(patterns)
+        del context
+        gc.collect()
+        self.assertIsNone(references[0]())
+        del patterns
+        gc.collect()
+        self.assertIsNone(references[1]())
