@@ -114,6 +114,8 @@ class Interner {
     if (is_new) items_.push_back(item);
     return entry->second;
   }
+  // It must have been interned.
+  Id Find(const T& item) const { return ids_.at(item.key()); }
   // Valid until the next Intern.
   const T& operator[](Id id) const { return items_[static_cast<uint32_t>(id)]; }
   size_t size() const { return items_.size(); }

@@ -6,6 +6,7 @@
 #include "ir/op_definition.h"
 #include "ir/str_cat.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "pdl/marks.h"
 
 namespace graft::internal {
@@ -181,8 +182,10 @@ class Planner {
   void Bind(Value handle, PositionId at) {
     const Operation* op = handle.defining_op();
     const Statement statement = statements_.Of(op);
-    if (const Attribute constant = ConstantOf(statement, op))
+    if (const Attribute constant = ConstantOf(statement, op)) {
+      const llvm::SaveAndRestore asked_by(origin_, op);
       return BindConstant(statement, constant, at);
+    }
     const bool is_computed = IsResultOfOp(statement)
                                  ? statements_.Of(op->operand(0)) != Statement::kOperation
                                  : statement == Statement::kConstraint;

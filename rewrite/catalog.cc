@@ -58,7 +58,8 @@ Catalog::Catalog(const CompiledState& compiled) {
     }
     if (owner == patterns.size()) {
       patterns.push_back({owner, LabelOf(context, info.name, info.location), !!info.name, kind,
-                          root ? std::string(root.str()) : "", info.benefit, info.location});
+                          root ? std::string(root.str()) : "", info.benefit, info.location,
+                          PlaceOf(context, info.location)});
       variants.emplace_back();
     }
     variants[owner].push_back(i);

@@ -47,9 +47,8 @@ struct CompiledState {
   // Whether all natives and C++ patterns promise to be.
   bool is_concurrent = true;
 
-  // What was compiled, and the warnings that it drew.
+  // What was compiled.
   std::vector<std::shared_ptr<Operation>> modules;
-  std::vector<Diagnostic> warnings;
   // Set in the copy that an observed run works with.
   Observation* observation = nullptr;
 

@@ -160,7 +160,11 @@ std::string OpText::GenericText(const Operation& op) {
     out << " (" << List(op.regions(), [](const Region&) { return "{...}"; }) << ')';
   }
   if (op.discardable_attributes()) out << ' ' << BriefText(op.discardable_attributes());
-  const auto type_text = [](Value value) { return BriefText(value.type()); };
+  const auto type_text = [&](Value value) {
+    const auto [known, is_new] = type_texts_.try_emplace(value.type().storage());
+    if (is_new) known->second = BriefText(value.type());
+    return known->second;
+  };
   const bool is_bare = op.num_results() == 1 && !op.result(0).type().Is<FunctionType>();
   out << " : (" << List(op.operands(), type_text) << ") -> " << (is_bare ? "" : "(")
       << List(op.results(), type_text) << (is_bare ? "" : ")");

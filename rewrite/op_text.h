@@ -48,6 +48,7 @@ class OpText {
   uint64_t num_new_names_ = 0;
   llvm::DenseMap<const Block*, uint32_t> block_numbers_;
   llvm::DenseMap<const Region*, uint32_t> block_counts_;
+  llvm::DenseMap<const Storage*, std::string> type_texts_;
   std::string printed_;
   llvm::raw_string_ostream stream_;
   std::unique_ptr<OpPrinter> printer_;

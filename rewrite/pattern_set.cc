@@ -48,10 +48,10 @@ absl::Status ReportAll(Context& context, llvm::ArrayRef<Diagnostic> diagnostics,
 }
 
 absl::StatusOr<Program> CompileModules(Context& context,
-                                       llvm::ArrayRef<std::shared_ptr<Operation>> modules,
-                                       std::vector<Diagnostic>& diagnostics) {
+                                       llvm::ArrayRef<std::shared_ptr<Operation>> modules) {
   std::vector<Operation*> roots;
   for (const auto& module : modules) roots.push_back(module.get());
+  std::vector<Diagnostic> diagnostics;
   std::optional<Program> program = internal::CompilePatterns(context, roots, diagnostics);
   if (absl::Status status = ReportAll(context, diagnostics); !status.ok()) return status;
   return *std::move(program);
@@ -228,7 +228,7 @@ void PatternSet::Add(NativePattern pattern, std::source_location where) {
 
 absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
   auto state = std::make_shared<CompiledState>();
-  absl::StatusOr<Program> program = CompileModules(*context_, modules_, state->warnings);
+  absl::StatusOr<Program> program = CompileModules(*context_, modules_);
   if (!program.ok()) return program.status();
   state->modules = modules_;
   state->linked.program = *std::move(program);
@@ -270,8 +270,7 @@ void PatternSet::PrintPdl(llvm::raw_ostream& out, const PrintOptions& options) c
 }
 
 absl::Status PatternSet::PrintBytecode(llvm::raw_ostream& out) const {
-  std::vector<Diagnostic> diagnostics;
-  const absl::StatusOr<Program> program = CompileModules(*context_, modules_, diagnostics);
+  const absl::StatusOr<Program> program = CompileModules(*context_, modules_);
   if (program.ok()) Disassemble(*program, out);
   return program.status();
 }

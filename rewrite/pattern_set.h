@@ -16,6 +16,7 @@
 #include "absl/status/statusor.h"
 #include "interpreter/natives.h"
 #include "ir/context.h"
+#include "ir/place.h"
 #include "ir/rewriter.h"
 #include "ir/text/printer.h"
 
@@ -54,6 +55,7 @@ struct PatternSummary {
   std::string root;
   uint32_t benefit = 0;
   Location location;
+  Place place;
 };
 
 // Immutable and cheap to copy. Several threads may apply it at once to different IR, provided that
