@@ -3,11 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 #include "ir/str_cat.h"
 #include "ir/text/printer.h"
 #include "ir/verifier.h"
+#include "rewrite/check.h"
 #include "rewrite/driver.h"
+#include "rewrite/explain.h"
 #include "rewrite/trace.h"
 #include "tests/rewrite/naive_matcher.h"
 #include "tests/support/generators.h"
@@ -151,6 +154,57 @@ TEST_F(PropertyTest, ResultVerifiesAndFailedRewriteLeavesNoTrace) {
   }
   EXPECT_GT(num_failures, 50);
   EXPECT_GT(num_rewrites, 50);
+}
+
+// Vetoes all, and so hears of every pattern that matches each op, best first.
+struct MatchLister final : RewriteObserver {
+  Verdict OnMatch(const Match& match) override {
+    matches[match.root].push_back(match.pattern.index);
+    return Verdict::kVeto;
+  }
+  std::map<const Operation*, std::vector<uint32_t>> matches;
+};
+
+TEST_F(PropertyTest, ExplanationsAndFindingsAgreeWithTheMatcher) {
+  size_t num_matches = 0, num_shadowed = 0;
+  for (uint32_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const OwningOp module = MustParse(context_, RandomModule(random, 3));
+    std::string text;
+    for (int i = 0; i < 40; ++i) text += NotingPattern(random, random.Pick(OpsIn(module.get())), i);
+    PatternSet set(context_);
+    set.natives().AddRewrite("note", [](NativeCall&) {});
+    ASSERT_EQ(set.AddText(text), absl::OkStatus());
+    const CompiledPatterns compiled = *set.Compile();
+    Explainer explainer(compiled, *compiled.Find("*"));
+    MatchLister lister;
+    ASSERT_TRUE(ApplyInWalk(module.get(), compiled, {.observers = {&explainer, &lister}}).ok());
+
+    std::vector<size_t> counts(compiled.size());
+    std::set<uint32_t> winners;
+    for (const auto& [op, patterns] : lister.matches) {
+      for (const uint32_t pattern : patterns) ++counts[pattern];
+      num_matches += patterns.size();
+      winners.insert(patterns.front());
+    }
+    for (const Explanation& explanation : explainer.explanations()) {
+      ASSERT_EQ(
+          llvm::count_if(explanation.attempts, [](const Attempt& at) { return !at.mismatch; }),
+          counts[explanation.pattern->index])
+          << explanation.pattern->name << text;
+    }
+    for (const CheckFinding& finding : CheckPatterns(compiled)) {
+      const uint32_t pattern = finding.patterns[0]->index;
+      const bool is_shadowed = finding.kind == CheckFinding::Kind::kShadowed;
+      num_shadowed += is_shadowed;
+      ASSERT_FALSE(is_shadowed
+                       ? winners.contains(pattern)
+                       : finding.kind == CheckFinding::Kind::kNeverMatches && counts[pattern])
+          << finding.diagnostic.message << text;
+    }
+  }
+  EXPECT_GT(num_matches, 1000);
+  EXPECT_GT(num_shadowed, 100);
 }
 
 // Replaces the root with one of its inputs, or with a new op on them.

@@ -1,0 +1,46 @@
+// Adds to a term what follows from the definitions of its ops, and from its constraints.
+
+#ifndef GRAFT_REWRITE_CHECK_INFERENCE_H_
+#define GRAFT_REWRITE_CHECK_INFERENCE_H_
+
+#include <optional>
+#include <string>
+
+#include "interpreter/frame.h"
+#include "rewrite/catalog.h"
+#include "rewrite/check/term.h"
+
+namespace graft::internal {
+
+// Why no valid IR fits a term. An empty `problem` means only that the term is past analysis.
+struct Contradiction {
+  const Operation* origin;
+  std::string problem;
+};
+
+class Inference {
+ public:
+  explicit Inference(const Catalog& catalog);
+
+  // Drops the facts that come out true.
+  std::optional<Contradiction> Complete(Term& term);
+  // The attributes and types that the op must have. A new op has only the defaults besides its own.
+  std::optional<Contradiction> ApplyDefinition(Term& term, NodeId op, bool is_new = false);
+  // Whether the native of `fact` holds, before any negation, for these arguments; if so, `results`
+  // gets its results. Empty if nothing tells.
+  std::optional<bool> Decide(Term& term, const Fact& fact, llvm::ArrayRef<NodeList> arguments,
+                             std::vector<NodeList>& results);
+
+ private:
+  std::optional<bool> Call(Term& term, const Fact& fact, llvm::ArrayRef<NodeList> arguments,
+                           std::vector<NodeList>& results);
+  std::optional<Contradiction> ApplyFacts(Term& term);
+
+  const Catalog& catalog_;
+  Rewriter rewriter_;
+  Frame frame_;
+};
+
+}  // namespace graft::internal
+
+#endif  // GRAFT_REWRITE_CHECK_INFERENCE_H_

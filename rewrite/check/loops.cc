@@ -1,0 +1,216 @@
+#include "rewrite/check/loops.h"
+
+#include <algorithm>
+
+#include "ir/dead_ops.h"
+#include "pdl/result_types.h"
+
+namespace graft::internal {
+namespace {
+
+// How often a rule must come round. A better rule may need a few rounds' growth before it steps in.
+constexpr int kRounds = 12;
+
+// Work counts the rules tried and the ops looked at.
+constexpr int64_t kTotalWork = 20'000'000;
+constexpr int64_t kMinWorkPerStart = 2'000;
+constexpr int64_t kWorkPerRewrite = 16;
+constexpr size_t kMaxNodes = 50'000;
+
+}  // namespace
+
+LoopFinder::LoopFinder(const Catalog& catalog, llvm::ArrayRef<Rule> rules,
+                       const Statements& statements, Inference& inference)
+    : catalog_(catalog),
+      rules_(rules),
+      statements_(statements),
+      inference_(inference),
+      work_per_start_(std::max(kMinWorkPerStart, kTotalWork / (std::ssize(rules) + 100))) {
+  const std::vector<PatternInfo>& infos = catalog.linked.program.patterns;
+  for (uint32_t variant = 0; variant < infos.size(); ++variant) {
+    const std::string& root = catalog.PatternOf(variant).root;
+    Context& context = *catalog.linked.program.context;
+    by_root_[root.empty() ? nullptr : OperationName::Get(context, root).storage()].push_back(
+        variant);
+  }
+  for (auto& [root, variants] : by_root_) {
+    std::ranges::sort(variants, {}, [&](uint32_t variant) {
+      return std::tuple(~infos[variant].benefit, variant >= rules.size(), infos[variant].rank);
+    });
+  }
+}
+
+std::vector<uint32_t> LoopFinder::LoopFrom(const Rule& start) {
+  term_ = start.term;
+  escaping_ = term_[term_.root].results;
+  worklist_.clear();
+  work_left_ = work_per_start_;
+  if (Covers(start, term_, term_.root, inference_, binding_) == Certainty::kNo ||
+      !Apply(start, term_.root)) {
+    return {};
+  }
+  std::vector<uint32_t> round = {start.variant};
+  for (int rounds = 0; !worklist_.empty() && work_left_ > 0 && term_.size() < kMaxNodes;) {
+    const NodeId op = worklist_.pop_back_val();
+    work_left_ -= std::ssize(term_.ops);
+    if (!llvm::is_contained(term_.ops, op)) continue;
+    if (term_[op].name() && DeadOpFinder::MayDie(term_[op].name()) && !IsUsed(op)) {
+      llvm::erase(term_.ops, op);
+      continue;
+    }
+    const Rule* best = nullptr;
+    if (!FindBest(op, best) || (best && !Apply(*best, op))) return {};
+    if (best == &start) {
+      if (++rounds == kRounds) return round;
+      round.clear();
+    }
+    if (best) round.push_back(best->variant);
+  }
+  return {};
+}
+
+bool LoopFinder::FindBest(NodeId op, const Rule*& best) {
+  const std::vector<PatternInfo>& infos = catalog_.linked.program.patterns;
+  const auto listed = [&](const void* name) {
+    const auto found = by_root_.find(name);
+    return found == by_root_.end() ? llvm::ArrayRef<uint32_t>() : llvm::ArrayRef(found->second);
+  };
+  const void* name = term_[op].constant;
+  llvm::ArrayRef<uint32_t> named = name ? listed(name) : llvm::ArrayRef<uint32_t>();
+  llvm::ArrayRef<uint32_t> any = listed(nullptr);
+  const auto order = [&](uint32_t variant) {
+    return std::tuple(~infos[variant].benefit, variant >= rules_.size(), infos[variant].rank);
+  };
+  while (!named.empty() || !any.empty()) {
+    const bool takes_named = any.empty() || (!named.empty() && order(named[0]) < order(any[0]));
+    const uint32_t variant = (takes_named ? named : any).consume_front();
+    if (variant >= rules_.size() || --work_left_ < 0) return false;
+    const Rule& rule = rules_[variant];
+    if (rule.contradiction && rule.contradiction->problem.empty()) return false;
+    if (rule.contradiction) continue;
+    const Certainty certainty = Covers(rule, term_, op, inference_, binding_);
+    if (certainty == Certainty::kNo) continue;
+    best = &rule;
+    return certainty == Certainty::kYes;
+  }
+  return true;
+}
+
+bool LoopFinder::Apply(const Rule& rule, NodeId root) {
+  std::vector<Diagnostic> unused;
+  const PatternView pattern(catalog_.separate.ops[rule.variant], statements_, unused);
+  if (pattern.rewrite()->GetAttribute("name")) return false;
+  work_left_ -= kWorkPerRewrite;
+  handles_.clear();
+  for (const auto& [handle, position] : catalog_.separate.plans[rule.variant].exports) {
+    const NodeList nodes = rule.handles.lookup(handle.storage());
+    std::optional<NodeList> found = Translate(rule, nodes, term_, binding_);
+    if (!found && KindOf(handle) != EntityKind::kAttribute) return false;
+    if (!found)
+      term_[found.emplace(NodeList{term_.Add(EntityKind::kAttribute)})[0]].is_computed = true;
+    handles_[handle.storage()] = *std::move(found);
+  }
+  llvm::erase_if(term_.facts, [](const Fact& fact) { return fact.sees_ir; });
+  has_changed_ = false;
+  // If it stays, the next iteration comes back to it.
+  worklist_.insert(worklist_.begin(), root);
+  for (const Operation* op : pattern.rewrite_body()) {
+    if (!Execute(pattern, op)) return false;
+  }
+  if (!llvm::is_contained(term_.ops, root)) worklist_.erase(worklist_.begin());
+  return has_changed_;
+}
+
+bool LoopFinder::Execute(const PatternView& pattern, const Operation* op) {
+  const Statement statement = statements_.Of(op);
+  const NodeList given = NodesOf(op->operands(), handles_);
+  switch (statement) {
+    case Statement::kOperation:
+      return Create(pattern, op);
+    case Statement::kErase:
+      return UsersOf(given.front()).empty() && Replace(given.front(), {});
+    case Statement::kReplace: {
+      const bool is_op =
+          op->num_operands() == 2 && KindOf(op->operand(1)) == EntityKind::kOperation;
+      return Replace(given.front(),
+                     is_op ? term_[given[1]].results : NodeList(llvm::drop_begin(given)));
+    }
+    case Statement::kNativeRewrite:
+      // One that is given IR, or gives some, may do anything.
+      if (CallSiteOf(op, op->operands(), {}).sees_ir) return false;
+      for (const Value result : op->results()) {
+        const EntityKind kind = KindOf(result);
+        if (ElementOf(kind) != EntityKind::kType && kind != EntityKind::kAttribute) return false;
+        const NodeId node = term_.Add(kind);
+        term_[node].is_computed = true;
+        handles_[result.storage()] = {node};
+      }
+      return true;
+    default:
+      AddHandle(term_, op, statement, handles_);
+      return true;
+  }
+}
+
+bool LoopFinder::Create(const PatternView& pattern, const Operation* op) {
+  const OperationView view(op);
+  const ResultTypes source = FindResultTypes(pattern, op, view);
+  NodeList types = NodesOf(view.types, handles_);
+  if (source.source == ResultTypes::kReplacedOp) {
+    types = term_.TypesOf(term_[handles_[source.replaced.storage()].front()].results);
+  } else if (source.source == ResultTypes::kDefinition && view.types.empty()) {
+    types = {term_.Add(EntityKind::kTypeRange)};
+  }
+  const NodeId created = AddOp(term_, op, types, handles_);
+  const size_t first_inferred = term_.size();
+  if (inference_.ApplyDefinition(term_, created, /*is_new=*/true)) return false;
+  for (const NodeId type : term_.TypesOf(term_[created].results)) {
+    term_[type].is_computed |= source.source == ResultTypes::kDefinition && type >= first_inferred;
+  }
+  worklist_.push_back(created);
+  return has_changed_ = true;
+}
+
+bool LoopFinder::Replace(NodeId op, const NodeList& values) {
+  const NodeList results = term_.Flatten(term_[op].results), replacements = term_.Flatten(values);
+  if (llvm::any_of(replacements, [&](NodeId id) { return llvm::is_contained(results, id); })) {
+    return false;
+  }
+  worklist_.append(UsersOf(op));
+  llvm::erase(term_.ops, op);
+  has_changed_ = true;
+  if (results.empty() || replacements.empty()) return true;
+  if (results.size() == 1 && IsRange(term_[results[0]].kind)) {
+    // Values that were picked from the range are not followed.
+    for (const NodeId user : UsersOf(op)) {
+      for (const NodeId operand : term_.Flatten(term_[user].elements)) {
+        if (operand != results[0] && term_[operand].definer == op) return false;
+      }
+    }
+    term_[results[0]].elements = replacements;
+    term_[results[0]].is_expanded = true;
+    return true;
+  }
+  if (results.size() != replacements.size()) return false;
+  for (const auto [result, replacement] : llvm::zip(results, replacements)) {
+    term_[result].forward = replacement;
+  }
+  return true;
+}
+
+NodeList LoopFinder::UsersOf(NodeId op) const {
+  NodeList users;
+  for (const NodeId user : term_.ops) {
+    const auto is_result = [&](NodeId value) { return term_[value].definer == op; };
+    if (llvm::any_of(term_.Flatten(term_[user].elements), is_result)) users.push_back(user);
+  }
+  return users;
+}
+
+bool LoopFinder::IsUsed(NodeId op) const {
+  return llvm::any_of(term_.Flatten(escaping_),
+                      [&](NodeId value) { return term_[value].definer == op; }) ||
+         !UsersOf(op).empty();
+}
+
+}  // namespace graft::internal
