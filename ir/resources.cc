@@ -9,7 +9,19 @@ std::string_view Resources::AddKey(std::string_view wanted) {
   auto added = blobs_.try_emplace(std::string(wanted));
   Entry& first = added.first->second;
   while (!added.second) added = blobs_.try_emplace(StrCat(wanted, "_", ++first.last_suffix));
+  keys_.push_back(added.first->first);
   return added.first->first;
+}
+
+size_t Resources::num_keys() const {
+  const std::scoped_lock lock(mutex_);
+  return keys_.size();
+}
+
+void Resources::KeepKeys(size_t count) {
+  const std::scoped_lock lock(mutex_);
+  for (; keys_.size() > count; keys_.pop_back()) blobs_.erase(keys_.back());
+  for (auto& [key, entry] : blobs_) entry.last_suffix = 0;
 }
 
 bool Resources::HasKeys() const {

@@ -28,6 +28,9 @@ class Resources {
   // Reserves a key for `dense_resource`: `wanted`, with a suffix if another file has taken that.
   std::string_view AddKey(std::string_view wanted);
   bool HasKeys() const;
+  size_t num_keys() const;
+  // Frees all but the first `count` keys for other files. No IR that has them may be left.
+  void KeepKeys(size_t count);
   // A blob is hexadecimal digits: four bytes of alignment, then the data. Empty if there is none.
   void SetBlob(std::string_view key, std::string_view digits);
   std::string_view Blob(std::string_view key) const;
@@ -44,6 +47,8 @@ class Resources {
 
   mutable std::mutex mutex_;
   std::map<std::string, Entry, std::less<>> blobs_;
+  // Oldest first.
+  std::vector<std::string> keys_;
   std::map<uint64_t, std::vector<ResourceGroup>> groups_;
 };
 

@@ -1,95 +1,197 @@
 #include "tools/opt/options.h"
 
-#include "llvm/Support/CommandLine.h"
+#include "ir/place.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include "tools/opt/flags.h"
 
 namespace graft::opt {
 namespace {
 
-namespace cl = llvm::cl;
+using llvm::StringRef;
 
-cl::OptionCategory files("Files");
-cl::opt<std::string> input(cl::Positional, cl::desc("[INPUT | -]"), cl::init("-"), cl::cat(files));
-cl::opt<std::string> output("o",
-                            cl::desc("Write here, which may be the input; untouched on any error"),
-                            cl::value_desc("FILE"), cl::init("-"), cl::cat(files));
-cl::list<std::string> patterns("patterns", cl::desc("Apply these patterns; repeatable"),
-                               cl::value_desc("FILE"), cl::cat(files));
-cl::list<std::string> plugins("plugin", cl::desc("Load natives from a shared library; repeatable"),
-                              cl::value_desc("LIB"), cl::cat(files));
-cl::list<std::string> dialects("dialect",
-                               cl::desc("Read op definitions from an ODS file; repeatable"),
-                               cl::value_desc("FILE.td"), cl::cat(files));
-cl::list<std::string> include_dirs("I", cl::Prefix,
-                                   cl::desc("Look here for included files; repeatable"),
-                                   cl::value_desc("DIR"), cl::cat(files));
-cl::opt<bool> skip_unlinked(
-    "skip-unlinked", cl::desc("Leave out, and list, the patterns that need a missing native"),
-    cl::cat(files));
-cl::opt<bool> split_input_file("split-input-file",
-                               cl::desc("Treat the parts between '// -----' lines separately"),
-                               cl::cat(files));
-cl::opt<bool> allow_unregistered("allow-unregistered-dialect", cl::desc("Always on"),
-                                 cl::cat(files));
+bool Read(StringRef text, bool& value) {
+  value = text.equals_insensitive("true") || text == "1";
+  return value || text.equals_insensitive("false") || text == "0";
+}
+bool Read(StringRef text, uint32_t& value) { return !text.getAsInteger(10, value); }
+bool Read(StringRef text, std::optional<uint64_t>& value) {
+  return !text.getAsInteger(10, value.emplace());
+}
+bool Read(StringRef text, std::string& value) { return !(value = text).empty(); }
+bool Read(StringRef text, std::vector<std::string>& values) {
+  return Read(text, values.emplace_back());
+}
+bool Read(StringRef text, Format& value) {
+  value = text == "json" ? Format::kJson : Format::kText;
+  return true;
+}
+bool Read(StringRef text, Driver& value) {
+  value = text == "walk" ? Driver::kWalk : Driver::kGreedy;
+  return true;
+}
+bool Read(StringRef text, Emit& value) {
+  value = text == "pdl" ? Emit::kPdl : text == "bytecode" ? Emit::kBytecode : Emit::kIr;
+  return true;
+}
+bool Read(StringRef text, Color& value) {
+  value = text == "always" ? Color::kAlways : text == "never" ? Color::kNever : Color::kAuto;
+  return true;
+}
+bool Read(StringRef text, Expectations& value) {
+  value = text == "all" ? Expectations::kAll : Expectations::kOnlyExpected;
+  return true;
+}
 
-cl::OptionCategory rewriting("Rewriting");
-cl::opt<Driver> driver("driver", cl::desc("How to apply the patterns"),
-                       cl::values(clEnumValN(Driver::kGreedy, "greedy",
-                                             "Until none matches (default)"),
-                                  clEnumValN(Driver::kWalk, "walk", "Once to each op")),
-                       cl::cat(rewriting));
-cl::opt<bool> top_down("top-down", cl::desc("Visit ops from the first to the last"),
-                       cl::cat(rewriting));
-cl::opt<unsigned> max_iterations("max-iterations",
-                                 cl::desc("Fail after this many iterations (default 10)"),
-                                 cl::value_desc("N"), cl::init(DriverOptions().max_iterations),
-                                 cl::cat(rewriting));
-cl::opt<uint64_t> max_rewrites("max-rewrites", cl::desc("Fail if more rewrites are needed"),
-                               cl::value_desc("N"), cl::cat(rewriting));
-cl::opt<unsigned> jobs(
-    "jobs", cl::desc("Threads (default: one per core); the output does not depend on it"),
-    cl::value_desc("N"), cl::cat(rewriting));
+// Reads into the member that `kPath` leads to.
+template <auto... kPath>
+bool Set(Options& options, StringRef text) {
+  return Read(text, (options.*....*kPath));
+}
 
-cl::OptionCategory printing("Output");
-cl::opt<Emit> emit("emit", cl::desc("What to print"),
-                   cl::values(clEnumValN(Emit::kIr, "ir", "The rewritten IR (default)"),
-                              clEnumValN(Emit::kPdl, "pdl", "The patterns, as PDL"),
-                              clEnumValN(Emit::kBytecode, "bytecode", "The patterns, compiled")),
-                   cl::cat(printing));
-cl::opt<bool> generic("mlir-print-op-generic", cl::desc("Print all ops in generic form"),
-                      cl::cat(printing));
-cl::opt<bool> debug_info("mlir-print-debuginfo", cl::desc("Print locations"), cl::cat(printing));
-cl::opt<bool> local_scope("mlir-print-local-scope", cl::desc("Print no aliases"),
-                          cl::cat(printing));
-cl::opt<bool> list_natives("list-natives", cl::desc("Print each native with its signature"),
-                           cl::cat(printing));
-cl::opt<bool> list_dialects("list-dialects", cl::desc("Print each dialect with its number of ops"),
-                            cl::cat(printing));
+// Commas separate names, except within the braces of a glob.
+template <auto kMember>
+bool AddNames(Options& options, StringRef text) {
+  std::vector<std::string>& names = options.*kMember;
+  names.emplace_back();
+  int depth = 0;
+  for (const char c : text) {
+    depth += (c == '{') - (c == '}');
+    if (c == ',' && depth == 0) {
+      names.emplace_back();
+    } else {
+      names.back() += c;
+    }
+  }
+  return !llvm::is_contained(names, "");
+}
 
-cl::OptionCategory diagnostics("Diagnostics");
-cl::opt<bool> warnings_as_errors("warnings-as-errors", cl::desc("Fail on any warning"),
-                                 cl::cat(diagnostics));
-cl::opt<Expectations> verify_diagnostics(
-    "verify-diagnostics", cl::ValueOptional,
-    cl::desc("Compare diagnostics with 'expected-*' comments"),
-    cl::values(clEnumValN(Expectations::kAll, "", ""),
-               clEnumValN(Expectations::kAll, "all", "Each must be expected (default)"),
-               clEnumValN(Expectations::kOnlyExpected, "only-expected", "Others are ignored")),
-    cl::cat(diagnostics));
-cl::opt<Format> timing("timing", cl::ValueOptional,
-                       cl::desc("Write the time of each phase to standard error"),
-                       cl::values(clEnumValN(Format::kText, "", ""),
-                                  clEnumValN(Format::kText, "text", "As a table (default)"),
-                                  clEnumValN(Format::kJson, "json", "As one last line of seconds")),
-                       cl::cat(diagnostics));
+constexpr bool kRepeats = true;
+
+constexpr Flag kFlags[] = {
+    {.help = "Patterns"},
+    {"patterns", "=FILE", "Apply these: PDLL (.pdll), TableGen (.td) or PDL; repeatable",
+     Set<&Options::patterns>, kRepeats},
+    {"enable-patterns", "=NAME,...", "Use only these; each name may be a glob",
+     AddNames<&Options::enabled>, kRepeats},
+    {"disable-patterns", "=NAME,...", "Leave these out", AddNames<&Options::disabled>, kRepeats},
+    {"skip-unlinked", "", "Leave out, and list, those that need a missing native",
+     Set<&Options::skip_unlinked>},
+    {"plugin", "=LIB", "Load natives from a shared library; repeatable", Set<&Options::plugins>,
+     kRepeats},
+    {"dialect", "=FILE.td", "Read op definitions from an ODS file; repeatable",
+     Set<&Options::dialects>, kRepeats},
+    {"I", " DIR", "Look here for included files; repeatable", Set<&Options::include_dirs>,
+     kRepeats},
+
+    {.help = "Rewriting"},
+    {"driver", "=greedy|walk", "Rewrite until nothing matches (default), or try each op once",
+     Set<&Options::driver>},
+    {"top-down", "", "Visit ops from the first to the last",
+     Set<&Options::driving, &DriverOptions::top_down>},
+    {"max-iterations", "=N", "Fail after this many iterations (default 10)",
+     Set<&Options::driving, &DriverOptions::max_iterations>},
+    {"max-rewrites", "=N", "Fail if more rewrites are needed",
+     Set<&Options::driving, &DriverOptions::max_rewrites>},
+    {"jobs", "=N", "Threads (default: one per core); the output does not depend on it",
+     Set<&Options::driving, &DriverOptions::jobs>},
+
+    {.help = "Finding out why"},
+    {"check", "", "Lint the patterns; needs no input", Set<&Options::check>},
+    {"explain", "=NAME,...", "Say why these patterns do or do not apply",
+     AddNames<&Options::explain>, kRepeats},
+    {"at", "=LINE", "Explain only at this line of the input",
+     [](Options& options, StringRef text) {
+       return Read(text, options.at_line) && options.at_line;
+     }},
+    {"trace", "[=text|json]", "Show each rewrite", Set<&Options::trace>},
+    {"stop-after", "=N", "Apply only the first N rewrites", Set<&Options::stop_after>},
+    {"stats", "[=text|json]", "Count attempts and applications for each pattern",
+     Set<&Options::stats>},
+    {"report", "=FILE.html", "Write a page with the changes, the steps and coverage",
+     Set<&Options::report>},
+    {"timing", "[=text|json]", "Show the time of each phase", Set<&Options::timing>},
+
+    {.help = "Output"},
+    {"o", " FILE", "Write here, which may be the input; untouched on any error",
+     Set<&Options::output>},
+    {"in-place", "", "Rewrite each input; one that fails is left as it was",
+     Set<&Options::in_place>},
+    {"diff", "", "Print a unified diff instead of the IR", Set<&Options::diff>},
+    {"emit", "=ir|pdl|bytecode", "Print the IR (default), or the patterns at that stage",
+     Set<&Options::emit>},
+    {"color", "[=always|auto|never]", "Colour traces and diffs (default: on a terminal)",
+     Set<&Options::color>},
+    {"mlir-print-op-generic", "", "Print all ops in generic form",
+     Set<&Options::printing, &PrintOptions::generic>},
+    {"mlir-print-debuginfo", "", "Print locations",
+     Set<&Options::printing, &PrintOptions::debug_info>},
+    {"mlir-print-local-scope", "", "Print no aliases",
+     Set<&Options::printing, &PrintOptions::local_scope>},
+
+    {.help = "Testing"},
+    {"split-input-file", "", "Treat the parts between '// -----' lines separately",
+     Set<&Options::split_input_file>},
+    {"verify-diagnostics", "[=all|only-expected]", "Compare diagnostics with 'expected-*' comments",
+     Set<&Options::verify_diagnostics>},
+    {"warnings-as-errors", "", "Fail on any warning", Set<&Options::warnings_as_errors>},
+    {"allow-unregistered-dialect", "", "Always on", [](Options&, StringRef) { return true; }},
+
+    {.help = "About graft"},
+    {"list-natives", "", "Print each native with its signature", Set<&Options::list_natives>},
+    {"list-dialects", "", "Print each dialect with its number of ops",
+     Set<&Options::list_dialects>},
+    {"version", "", "Print the version", Set<&Options::version>},
+    {"help", "", "Print this text", Set<&Options::help>},
+    {"h", "", "The same", Set<&Options::help>},
+};
+
+bool WouldReportOverwrite(const Options& options) {
+  const auto is_report = [&](const std::string& path) {
+    return path == options.report || llvm::sys::fs::equivalent(path, options.report);
+  };
+  if (llvm::sys::fs::exists(options.report) && !llvm::sys::fs::is_regular_file(options.report)) {
+    return false;
+  }
+  return is_report(options.output) ||
+         (options.report != "-" &&
+          (llvm::any_of(options.inputs, is_report) || llvm::any_of(options.patterns, is_report) ||
+           llvm::any_of(options.dialects, is_report)));
+}
 
 // Empty if the flags make sense together.
-std::string_view FindConflict() {
-  if (emit != Emit::kIr && patterns.empty())
-    return "--emit=pdl and --emit=bytecode need --patterns";
-  if (max_iterations == 0) return "--max-iterations must be at least 1";
-  if (emit == Emit::kIr && input == "-" && llvm::is_contained(patterns, "-")) {
-    return "the input and the patterns cannot both be standard input";
+std::string_view FindConflict(const Options& options) {
+  const bool has_patterns = !options.patterns.empty() || !options.plugins.empty();
+  const bool reads_input = options.emit == Emit::kIr && !options.check;
+  const bool reads_standard_input = reads_input && llvm::is_contained(options.inputs, "-");
+  const bool watches = !options.explain.empty() || options.trace != Format::kOff ||
+                       options.stats != Format::kOff || options.stop_after ||
+                       !options.report.empty();
+  const std::pair<bool, std::string_view> conflicts[] = {
+      {options.emit != Emit::kIr && options.patterns.empty(),
+       "--emit=pdl and --emit=bytecode need --patterns"},
+      {options.check && !has_patterns, "--check needs --patterns"},
+      {options.check && options.emit != Emit::kIr, "--check prints nothing, so it takes no --emit"},
+      {!reads_input && (watches || options.diff || options.in_place),
+       "--check, --emit=pdl and --emit=bytecode rewrite no input, so they go with no flag that is "
+       "about one"},
+      {options.driving.max_iterations == 0, "--max-iterations must be at least 1"},
+      {reads_standard_input && llvm::is_contained(options.patterns, "-"),
+       "the input and the patterns cannot both be standard input"},
+      {options.at_line && options.explain.empty(), "--at needs --explain"},
+      {options.in_place && reads_standard_input, "--in-place needs files, not standard input"},
+      {options.in_place && (options.output != "-" || options.diff),
+       "--in-place writes to its inputs, so it takes neither -o nor --diff"},
+      {options.inputs.size() > 1 && !options.in_place && !options.diff,
+       "several inputs need --in-place or --diff"},
+      {options.inputs.size() > 1 && options.verify_diagnostics != Expectations::kOff,
+       "--verify-diagnostics takes one input"},
+      {!options.report.empty() && WouldReportOverwrite(options),
+       "--report needs a file of its own"},
+  };
+  for (const auto& [holds, problem] : conflicts) {
+    if (holds) return problem;
   }
   return "";
 }
@@ -97,42 +199,23 @@ std::string_view FindConflict() {
 }  // namespace
 
 std::optional<Options> ParseOptions(int argc, char** argv) {
-  cl::HideUnrelatedOptions({&files, &rewriting, &printing, &diagnostics});
-  if (!cl::ParseCommandLineOptions(argc, argv, "Rewrites MLIR-format IR with patterns.\n",
-                                   &llvm::errs())) {
-    return std::nullopt;
-  }
-  if (const std::string_view conflict = FindConflict(); !conflict.empty()) {
-    llvm::errs() << "graft-opt: error: " << conflict << "\n";
-    return std::nullopt;
-  }
-  return Options{
-      .input = input,
-      .output = output,
-      .patterns = patterns,
-      .plugins = plugins,
-      .dialects = dialects,
-      .include_dirs = include_dirs,
-      .skip_unlinked = skip_unlinked,
-      .driver = driver,
-      .driving = {.top_down = top_down,
-                  .max_iterations = max_iterations,
-                  .max_rewrites = max_rewrites.getNumOccurrences()
-                                      ? std::optional<uint64_t>(max_rewrites)
-                                      : std::nullopt,
-                  .jobs = jobs},
-      .printing = {.generic = generic,
-                   .debug_info = debug_info,
-                   .local_scope = local_scope,
-                   .jobs = jobs},
-      .emit = emit,
-      .list_natives = list_natives,
-      .list_dialects = list_dialects,
-      .split_input_file = split_input_file,
-      .verify_diagnostics = verify_diagnostics,
-      .warnings_as_errors = warnings_as_errors,
-      .timing = timing,
-  };
+  Options options;
+  const std::vector<const char*> words(argv + std::min(argc, 1), argv + argc);
+  std::string problem = ParseFlags(kFlags, words, options);
+  if (options.inputs.empty()) options.inputs = {"-"};
+  options.printing.jobs = options.driving.jobs;
+  if (problem.empty() && !options.help && !options.version) problem = FindConflict(options);
+  if (problem.empty()) return options;
+  internal::WriteInert(llvm::errs(), "graft-opt: error: " + problem + "\n");
+  return std::nullopt;
+}
+
+void WriteHelp(llvm::raw_ostream& out) {
+  out << "Rewrites MLIR-format IR with patterns.\n\n"
+         "Usage: graft-opt [INPUT | -] [flags]\n"
+         "       graft-opt INPUT... --in-place | --diff [flags]\n"
+         "       graft-opt --check --patterns=FILE\n";
+  WriteFlags(kFlags, out);
 }
 
 }  // namespace graft::opt

@@ -16,32 +16,53 @@ namespace graft::opt {
 enum class Driver : uint8_t { kGreedy, kWalk };
 enum class Emit : uint8_t { kIr, kPdl, kBytecode };
 enum class Format : uint8_t { kOff, kText, kJson };
+enum class Color : uint8_t { kAuto, kAlways, kNever };
 enum class Expectations : uint8_t { kOff, kAll, kOnlyExpected };
 
 struct Options {
-  std::string input;
-  std::string output;
+  // At least one.
+  std::vector<std::string> inputs;
+  std::string output = "-";
+  bool in_place = false;
   std::vector<std::string> patterns;
   std::vector<std::string> plugins;
   std::vector<std::string> dialects;
   std::vector<std::string> include_dirs;
   bool skip_unlinked = false;
+  std::vector<std::string> enabled;
+  std::vector<std::string> disabled;
 
   Driver driver = Driver::kGreedy;
-  DriverOptions driving;
+  DriverOptions driving = {.jobs = 0};
+  std::optional<uint64_t> stop_after;
   PrintOptions printing;
   Emit emit = Emit::kIr;
+  bool diff = false;
   bool list_natives = false;
   bool list_dialects = false;
+
+  bool check = false;
+  std::vector<std::string> explain;
+  uint32_t at_line = 0;
+  Format trace = Format::kOff;
+  Format stats = Format::kOff;
+  std::string report;
 
   bool split_input_file = false;
   Expectations verify_diagnostics = Expectations::kOff;
   bool warnings_as_errors = false;
   Format timing = Format::kOff;
+  Color color = Color::kAuto;
+
+  // Either is all that there is to do.
+  bool help = false;
+  bool version = false;
 };
 
-// Empty, after saying why, if the command line is wrong. `--help` ends the process.
+// Empty, after saying why, if the command line is wrong.
 std::optional<Options> ParseOptions(int argc, char** argv);
+
+void WriteHelp(llvm::raw_ostream& out);
 
 }  // namespace graft::opt
 

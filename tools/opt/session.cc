@@ -1,14 +1,21 @@
 #include "tools/opt/session.h"
 
+#include <unistd.h>
+
 #include "ir/dialect.h"
 #include "ir/ods/loader.h"
+#include "ir/resources.h"
 #include "ir/source.h"
 #include "ir/status.h"
+#include "ir/str_cat.h"
 #include "ir/text/format.h"
 #include "ir/text/parser.h"
 #include "ir/verifier.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include "rewrite/check.h"
+#include "rewrite/format/diff.h"
 #include "rewrite/plugin.h"
 #include "tools/opt/expectations.h"
 #include "tools/opt/output_file.h"
@@ -74,8 +81,11 @@ void Session::Handle(Diagnostic diagnostic) {
     diagnostic.severity = Severity::kError;
   }
   if (withheld_) return withheld_->push_back(std::move(diagnostic));
-  has_error_ |= diagnostic.severity == Severity::kError;
-  llvm::errs() << diagnostic.Render(context_);
+  const std::string text = diagnostic.Render(context_);
+  console_.Write(text);
+  if (diagnostic.severity != Severity::kError) return;
+  ++num_errors_;
+  if (inspection_ && inspection_->report()) inspection_->report()->AddError(text);
 }
 
 bool Session::Settle() {
@@ -84,14 +94,24 @@ bool Session::Settle() {
     for (Diagnostic& error : CheckExpectations(context_, *withheld, only_expected))
       Handle(std::move(error));
   }
-  return !has_error_;
+  return num_errors_ == 0;
 }
 
 bool Session::Write(llvm::function_ref<void(llvm::raw_ostream&)> write) {
+  // Standard output may go to the terminal too, or to a pager on it.
+  console_.SetActivity(options_.output == "-" ? "" : "writing " + options_.output);
   return Settle() && WriteFile(context_, options_.output, write).ok();
 }
 
 bool Session::Run() {
+  const bool has_succeeded = RunSteps();
+  console_.Close();
+  if (has_succeeded && patterns_) stopwatch_.Write(options_.timing, llvm::errs());
+  return has_succeeded;
+}
+
+bool Session::RunSteps() {
+  console_.SetActivity("loading the patterns");
   if (!LoadPatterns()) return Settle();
   if (options_.skip_unlinked) pattern_set_.SkipUnlinked();
   if (options_.list_natives) {
@@ -101,12 +121,12 @@ bool Session::Run() {
     return Write([&](llvm::raw_ostream& out) { ListDialects(context_, out); });
   }
   if (options_.emit != Emit::kIr) return EmitPatterns();
-  const absl::StatusOr<CompiledPatterns> patterns = pattern_set_.Compile();
+  if (options_.check) return Check();
+  absl::StatusOr<CompiledPatterns> patterns = pattern_set_.Compile();
   stopwatch_.Lap(Phase::kCompile);
-  if (!patterns.ok() || has_error_) return Settle();
-  if (!RewriteInput(*patterns)) return false;
-  stopwatch_.Write(options_.timing, llvm::errs());
-  return true;
+  if (!patterns.ok() || num_errors_ > 0) return Settle();
+  patterns_ = *std::move(patterns);
+  return inspection_.emplace(options_, *patterns_, console_).Prepare() ? RewriteInputs() : Settle();
 }
 
 bool Session::LoadPatterns() {
@@ -118,7 +138,8 @@ bool Session::LoadPatterns() {
          llvm::all_of(options_.plugins,
                       [&](const auto& path) { return LoadPlugin(path, pattern_set_).ok(); }) &&
          llvm::all_of(options_.patterns,
-                      [&](const auto& path) { return pattern_set_.AddFile(path).ok(); });
+                      [&](const auto& path) { return pattern_set_.AddFile(path).ok(); }) &&
+         pattern_set_.Select(options_.enabled, options_.disabled).ok();
 }
 
 bool Session::EmitPatterns() {
@@ -132,37 +153,131 @@ bool Session::EmitPatterns() {
   return Write([&](llvm::raw_ostream& out) { out << text; });
 }
 
-bool Session::RewriteInput(const CompiledPatterns& patterns) {
-  const absl::StatusOr<const Source*> source = ReadSource(context_, options_.input);
-  if (!source.ok()) return Settle();
-  std::vector<std::optional<std::string_view>> parts = {std::nullopt};
-  if (options_.split_input_file) parts = Split((*source)->text());
-  for (const auto& part : parts) results_.push_back(Rewrite(**source, part, patterns));
-  const bool is_written = Write([&](llvm::raw_ostream& out) {
-    for (const OwningOp& module : results_) {
-      if (&module != results_.data()) out << kSplitMarker << "\n";
-      if (module) Print(*module, out, options_.printing);
+bool Session::Check() {
+  console_.SetActivity("checking the patterns");
+  std::vector<Diagnostic> from_compiler;
+  const absl::StatusOr<CompiledPatterns> patterns = [&] {
+    const ScopedDiagnosticHandler collector(context_, [&](const Diagnostic& diagnostic) {
+      from_compiler.push_back(diagnostic);
+      return true;
+    });
+    return pattern_set_.Compile();
+  }();
+  std::vector<CheckFinding> findings;
+  if (patterns.ok()) findings = CheckPatterns(*patterns, {options_.driver == Driver::kGreedy});
+  // The compiler sees some of the same faults.
+  llvm::DenseSet<uint64_t> refuted;
+  for (const CheckFinding& finding : findings) {
+    if (finding.kind != CheckFinding::Kind::kNeverMatches) continue;
+    refuted.insert(finding.diagnostic.location.SourceOffset());
+  }
+  for (Diagnostic& diagnostic : from_compiler) {
+    if (!refuted.contains(diagnostic.location.SourceOffset())) Handle(std::move(diagnostic));
+  }
+  for (CheckFinding& finding : findings) Handle(std::move(finding.diagnostic));
+  return Settle();
+}
+
+bool Session::RewriteInputs() {
+  const bool is_alone = options_.inputs.size() == 1;
+  const size_t num_resource_keys = context_.resources().num_keys();
+  const bool only_formats = options_.patterns.empty() && options_.plugins.empty();
+  std::string diffs;
+  bool has_run = false;
+  for (size_t i = 0; i < options_.inputs.size(); ++i) {
+    const uint64_t errors_before = num_errors_;
+    input_ = {};
+    context_.resources().KeepKeys(num_resource_keys);
+    has_run |= RewriteInput(i);
+    if (is_alone && has_run) inspection_->Finish();
+    if (is_alone) Settle();
+    if (num_errors_ > errors_before) continue;
+    if (options_.diff) {
+      llvm::raw_string_ostream out(diffs);
+      WriteUnifiedDiff(input_.name, input_.before, input_.after, out,
+                       UsesColor(options_.color, options_.output == "-" ? STDOUT_FILENO : -1));
+    } else if (options_.in_place && (input_.is_changed || only_formats)) {
+      SetActivity("writing");
+      const auto print = [&](llvm::raw_ostream& out) { PrintInput(out); };
+      WriteFile(context_, options_.inputs[i], print).IgnoreError();
     }
+    stopwatch_.Lap(Phase::kPrint);
+  }
+  if (!is_alone && has_run) inspection_->Finish();
+  if (options_.in_place) return Settle();
+  if (options_.diff && options_.output == "-") {
+    // The inputs that did not fail have their diffs.
+    console_.SetActivity("");
+    return WriteFile(context_, "-", [&](llvm::raw_ostream& out) { out << diffs; }).ok() && Settle();
+  }
+  const bool is_written = Write([&](llvm::raw_ostream& out) {
+    if (!options_.diff) PrintInput(out);
+    out << diffs;
   });
   stopwatch_.Lap(Phase::kPrint);
   return is_written;
 }
 
-OwningOp Session::Rewrite(const Source& source, std::optional<std::string_view> part,
-                          const CompiledPatterns& patterns) {
-  absl::StatusOr<OwningOp> module =
-      ParseModule(source, {.jobs = options_.driving.jobs, .part = part});
-  stopwatch_.Lap(Phase::kParse);
-  if (!module.ok()) return nullptr;
+bool Session::RewriteInput(size_t index) {
+  input_.index = index;
+  // Someone may be typing it.
+  if (options_.inputs[index] == "-") console_.SetActivity("");
+  const absl::StatusOr<const Source*> source = ReadSource(context_, options_.inputs[index]);
+  if (!source.ok()) return false;
+  input_.name = (*source)->name();
+  std::vector<std::optional<std::string_view>> parts = {std::nullopt};
+  if (options_.split_input_file) parts = Split((*source)->text());
+  const auto record = [&](const OwningOp& module, std::string& text) {
+    if (!options_.diff && !inspection_->report()) return;
+    if (input_.modules.size() > 1) (text += kSplitMarker) += '\n';
+    if (module) text += ToString(*module, options_.printing);
+    stopwatch_.Lap(Phase::kPrint);
+  };
+  bool has_run = false;
+  for (const auto& part : parts) {
+    SetActivity("parsing");
+    OwningOp& module = input_.modules.emplace_back(
+        ParseModule(**source, {.jobs = options_.driving.jobs, .part = part}).value_or(nullptr));
+    stopwatch_.Lap(Phase::kParse);
+    has_run |= module != nullptr;
+    record(module, input_.before);
+    const bool is_rewritten = module && Rewrite(module.get());
+    record(module, input_.after);
+    if (!is_rewritten) module = nullptr;
+  }
+  if (HtmlReport* report = inspection_->report(); report && has_run) {
+    report->AddInput(input_.name, input_.before, input_.after);
+  }
+  return has_run;
+}
+
+bool Session::Rewrite(Operation* module) {
+  SetActivity("rewriting");
+  DriverOptions driving = options_.driving;
+  driving.observers = inspection_->observers();
   const auto apply = options_.driver == Driver::kWalk ? ApplyInWalk : ApplyGreedily;
-  const absl::StatusOr<DriverSummary> summary = apply(module->get(), patterns, options_.driving);
+  const absl::StatusOr<DriverSummary> summary = apply(module, *patterns_, driving);
   stopwatch_.Lap(Phase::kRewrite);
-  if (!summary.ok()) return nullptr;
+  if (!summary.ok()) return false;
+  input_.is_changed |= summary->changed;
   // Each rewrite has been checked, so only a build with assertions checks the whole again.
-  const bool is_valid =
-      !kVerifiesResult || !summary->changed || Verify(module->get(), options_.driving.jobs).ok();
+  const bool is_valid = !kVerifiesResult || !summary->changed || Verify(module, driving.jobs).ok();
   stopwatch_.Lap(Phase::kVerify);
-  return is_valid ? *std::move(module) : nullptr;
+  return is_valid;
+}
+
+void Session::PrintInput(llvm::raw_ostream& out) const {
+  for (const OwningOp& module : input_.modules) {
+    if (&module != input_.modules.data()) out << kSplitMarker << "\n";
+    if (module) Print(*module, out, options_.printing);
+  }
+}
+
+void Session::SetActivity(std::string_view verb) {
+  const size_t count = options_.inputs.size();
+  console_.SetActivity(
+      internal::StrCat(count > 1 ? internal::StrCat(input_.index + 1, " of ", count, ": ") : "",
+                       verb, " ", input_.name));
 }
 
 }  // namespace graft::opt

@@ -9,6 +9,8 @@
 
 #include "ir/context.h"
 #include "rewrite/pattern_set.h"
+#include "tools/opt/console.h"
+#include "tools/opt/inspection.h"
 #include "tools/opt/options.h"
 #include "tools/opt/stopwatch.h"
 
@@ -18,31 +20,50 @@ class Session {
  public:
   explicit Session(Options options);
 
-  // Returns whether it succeeded. If not, it has written diagnostics and no output.
+  // Returns whether it succeeded. If not, it has written diagnostics, and no IR for what failed.
   bool Run();
 
  private:
+  // The file that is being worked on.
+  struct Input {
+    size_t index = 0;
+    std::string_view name;
+    // One for each part; null for one that fails.
+    std::vector<OwningOp> modules;
+    bool is_changed = false;
+    // As printed, for --diff and --report.
+    std::string before;
+    std::string after;
+  };
+
   void Handle(Diagnostic diagnostic);
   // Whether all is well so far. With --verify-diagnostics this is where they are compared.
   bool Settle();
   bool Write(llvm::function_ref<void(llvm::raw_ostream&)> write);
 
+  bool RunSteps();
   bool LoadPatterns();
   bool EmitPatterns();
-  bool RewriteInput(const CompiledPatterns& patterns);
-  // Null if there is an error.
-  OwningOp Rewrite(const Source& source, std::optional<std::string_view> part,
-                   const CompiledPatterns& patterns);
+  bool Check();
+  bool RewriteInputs();
+  // Leaves the outcome in `input_`. False if the file cannot be read or parsed.
+  bool RewriteInput(size_t index);
+  bool Rewrite(Operation* module);
+  void PrintInput(llvm::raw_ostream& out) const;
+  void SetActivity(std::string_view verb);
 
   const Options options_;
   Stopwatch stopwatch_;
+  Console console_;
   Context context_;
   ScopedDiagnosticHandler handler_;
   PatternSet pattern_set_;
-  std::vector<OwningOp> results_;
+  std::optional<CompiledPatterns> patterns_;
+  std::optional<Inspection> inspection_;
+  Input input_;
   // Kept back for --verify-diagnostics.
   std::optional<std::vector<Diagnostic>> withheld_;
-  bool has_error_ = false;
+  uint64_t num_errors_ = 0;
 };
 
 }  // namespace graft::opt
