@@ -125,6 +125,9 @@ void DefinePatterns(py::module_& module) {
       .def("add_text", &Patterns::AddText)
       .def("compile", &Patterns::Compile)
       .def("describe", &Patterns::Describe)
+      .def("check",
+           [](const Patterns& patterns, const Handle& scratch, const py::function& dispatch,
+              bool walk) { return patterns.Lint(scratch, walk, DispatchTo(dispatch)); })
       .def("apply",
            [](const Patterns& patterns, const Handle& op, const py::function& dispatch, bool walk,
               bool top_down, uint32_t max_iterations, std::optional<uint64_t> max_rewrites,

@@ -3,7 +3,9 @@
 #include "python/core/json.h"
 #include "python/core/natives.h"
 #include "python/core/queries.h"
+#include "rewrite/check.h"
 #include "rewrite/driver.h"
+#include "rewrite/explain.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
@@ -29,6 +31,10 @@ class Stopper final : public RewriteObserver {
   uint64_t left_;
 };
 
+void WritePattern(Json& json, llvm::StringRef key, const PatternSummary* pattern) {
+  json.attribute(key, pattern ? llvm::json::Value(pattern->index) : nullptr);
+}
+
 void WriteStep(Json& json, const TraceStep& step) {
   const auto write_op = [&](const TracedOp& op) {
     json.Text("name", op.name);
@@ -36,7 +42,7 @@ void WriteStep(Json& json, const TraceStep& step) {
     json.Where("place", op.place);
   };
   json.attribute("number", step.number);
-  json.attribute("pattern", step.pattern ? llvm::json::Value(step.pattern->index) : nullptr);
+  WritePattern(json, "pattern", step.pattern);
   json.Objects("matched", step.matched, write_op);
   json.Objects("removed", step.removed, write_op);
   json.Objects("added", step.added, write_op);
@@ -48,10 +54,41 @@ void WriteStep(Json& json, const TraceStep& step) {
 }
 
 void WriteStats(Json& json, const PatternStats& stats) {
-  json.attribute("pattern", stats.pattern->index);
+  WritePattern(json, "pattern", stats.pattern);
   json.attribute("attempts", stats.attempts);
   json.attribute("applications", stats.applications);
   json.attribute("native_seconds", std::chrono::duration<double>(stats.native_time).count());
+}
+
+void WriteMismatch(Json& json, Context& context, llvm::StringRef key,
+                   const std::optional<Mismatch>& mismatch) {
+  if (!mismatch) return json.attribute(key, nullptr);
+  json.attributeObject(key, [&] {
+    json.Text("message", mismatch->message);
+    json.Text("expected", mismatch->expected);
+    json.Text("found", mismatch->found);
+    json.Where("in_pattern", PlaceOf(context, mismatch->in_pattern));
+    json.Where("in_input", PlaceOf(context, mismatch->in_input));
+    json.attribute("num_met", mismatch->num_met);
+    json.attribute("num_conditions", mismatch->num_conditions);
+  });
+}
+
+void WriteExplanation(Json& json, Context& context, const Explanation& explanation) {
+  WritePattern(json, "pattern", explanation.pattern);
+  json.attribute("num_in_input", explanation.num_in_input);
+  json.attribute("num_created", explanation.num_created);
+  json.attribute("num_applied", explanation.num_applied);
+  json.Text("similar_root", explanation.similar_root);
+  json.Objects("attempts", explanation.attempts, [&](const Attempt& attempt) {
+    json.attribute("outcome", static_cast<int>(attempt.outcome));
+    json.Text("op", attempt.op);
+    json.Where("place", PlaceOf(context, attempt.location));
+    WritePattern(json, "creator", attempt.creator);
+    WritePattern(json, "rival", attempt.rival);
+    WriteMismatch(json, context, "mismatch", attempt.mismatch);
+    WriteMismatch(json, context, "later_mismatch", attempt.later_mismatch);
+  });
 }
 
 // Runs without the GIL.
@@ -59,10 +96,16 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
                   const RunOptions& options, const Dispatch& dispatch) {
   DriverOptions driver = {options.top_down, options.max_iterations, options.max_rewrites,
                           options.jobs};
+  const NativeHost host(tree, dispatch);
   std::vector<TraceStep> steps;
   std::optional<Stopper> stopper;
   std::optional<Tracer> tracer;
   std::optional<StatsCollector> stats;
+  std::optional<Explainer> explainer;
+  if (options.explain) {
+    driver.observers.push_back(&explainer.emplace(patterns, Check(patterns.Find(*options.explain)),
+                                                  ExplainOptions{options.line.value_or(0)}));
+  }
   if (options.stop_after) driver.observers.push_back(&stopper.emplace(*options.stop_after));
   if (options.trace) {
     driver.observers.push_back(
@@ -70,14 +113,17 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
   }
   if (options.stats) driver.observers.push_back(&stats.emplace(patterns));
 
-  const NativeHost host(tree, dispatch);
   const auto outcome = (options.walk ? ApplyInWalk : ApplyGreedily)(root, patterns, driver);
+  const auto explanations = explainer ? explainer->explanations() : std::vector<Explanation>();
   host.Rethrow();
   const DriverSummary summary = Check(outcome);
   return Json::Of([&](Json& json) {
     json.attribute("num_rewrites", summary.num_rewrites);
     json.attribute("changed", summary.changed);
     json.attribute("stopped", summary.stopped);
+    json.Objects("explanations", explanations, [&](const Explanation& explanation) {
+      WriteExplanation(json, patterns.context(), explanation);
+    });
     json.Objects("trace", steps, [&](const TraceStep& step) { WriteStep(json, step); });
     json.Objects("stats", stats ? stats->stats() : std::vector<PatternStats>(),
                  [&](const PatternStats& entry) { WriteStats(json, entry); });
@@ -141,7 +187,27 @@ std::string Patterns::Describe() const {
         json.Text("name", pattern.name);
         json.Text("root", pattern.root);
         json.attribute("benefit", pattern.benefit);
-        json.Where("place", PlaceOf(session_->context(), pattern.location));
+        json.Where("place", pattern.place);
+      });
+    });
+  });
+  return text;
+}
+
+std::string Patterns::Lint(const Handle& scratch, bool walk, const Dispatch& dispatch) const {
+  std::string text;
+  Lend(*scratch.tree(), [&] {
+    const NativeHost host(scratch.tree(), dispatch);
+    const auto findings = CheckPatterns(state_->compiled.value(), {.greedy = !walk});
+    host.Rethrow();
+    text = Json::Of([&](Json& json) {
+      json.Objects("findings", findings, [&](const CheckFinding& finding) {
+        json.attribute("kind", static_cast<int>(finding.kind));
+        json.attributeArray("patterns", [&] {
+          for (const PatternSummary* pattern : finding.patterns) json.value(pattern->index);
+        });
+        json.attributeObject("diagnostic",
+                             [&] { json.FieldsOf(session_->context(), finding.diagnostic); });
       });
     });
   });

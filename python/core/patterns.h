@@ -54,6 +54,8 @@ class Patterns {
 
   // Each gives JSON; _results.py has the fields.
   std::string Describe() const;
+  // `scratch` is an empty module, for the constraints that the check calls.
+  std::string Lint(const Handle& scratch, bool walk, const Dispatch& dispatch) const;
   std::string Apply(const Handle& op, const RunOptions& options, const Dispatch& dispatch) const;
 
  private:

@@ -8,14 +8,28 @@ Names that start with `_` are internal.
 from graft import _core, ir
 from graft._diagnostics import Diagnostic, DiagnosticWarning, Error, Place
 from graft._patterns import PatternSet, rewrite
-from graft._results import PatternStats, PatternSummary, Result, TracedOp, TraceStep
+from graft._results import (
+    Attempt,
+    CheckFinding,
+    Explanation,
+    Mismatch,
+    PatternStats,
+    PatternSummary,
+    Result,
+    TracedOp,
+    TraceStep,
+)
 from graft.ir import *  # noqa: F403
 
 __version__ = _core.VERSION
 __all__ = [
+    "Attempt",
+    "CheckFinding",
     "Diagnostic",
     "DiagnosticWarning",
     "Error",
+    "Explanation",
+    "Mismatch",
     "PatternSet",
     "PatternStats",
     "PatternSummary",

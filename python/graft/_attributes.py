@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar, Union
@@ -163,22 +164,26 @@ class DictAttr(Attribute, wraps=["DictionaryAttr"]):
             nodes += (StringAttr.get(name, attribute.context), attribute)
         return DictAttr._make("DictionaryAttr", context, nodes)
 
+    @functools.cached_property
+    def _entries(self) -> dict[str, Attribute]:
+        nodes = self._children()
+        return {name.value: value for name, value in zip(nodes[::2], nodes[1::2], strict=True)}
+
     def items(self) -> list[tuple[str, Attribute]]:
         """Sorted by name."""
-        nodes = self._children()
-        return [(name.value, value) for name, value in zip(nodes[::2], nodes[1::2], strict=True)]
+        return list(self._entries.items())
 
     def keys(self) -> list[str]:
-        return [name for name, _ in self.items()]
+        return list(self._entries)
 
     def __len__(self) -> int:
-        return len(self.keys())
+        return len(self._entries)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.keys())
+        return iter(self._entries)
 
     def __getitem__(self, name: str) -> Attribute:
-        return dict(self.items())[name]
+        return self._entries[name]
 
 
 class SymbolRefAttr(Attribute, wraps=["SymbolRefAttr"]):

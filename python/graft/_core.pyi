@@ -74,6 +74,9 @@ class Handle:
     def add_argument(self, type: Node, /) -> Handle: ...
     def move_blocks(self, to: Handle, /) -> None: ...
 
+_Entities = list[list[Handle | Node]]
+_Dispatch = Callable[[int, Handle, _Entities], _Entities | None]
+
 class Patterns:
     def __init__(self, session: Session, include_dirs: list[bytes], /) -> None: ...
     def add_native(
@@ -91,12 +94,11 @@ class Patterns:
     def add_text(self, text: bytes, name: bytes, /) -> None: ...
     def compile(self, skip_unlinked: bool, enabled: list[str], disabled: list[str], /) -> None: ...
     def describe(self) -> str: ...
+    def check(self, scratch: Handle, dispatch: _Dispatch, walk: bool, /) -> str: ...
     def apply(
         self,
         op: Handle,
-        dispatch: Callable[
-            [int, Handle, list[list[Handle | Node]]], list[list[Handle | Node]] | None
-        ],
+        dispatch: _Dispatch,
         walk: bool,
         top_down: bool,
         max_iterations: int,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, TypeVar, overload
 
@@ -93,6 +94,9 @@ class HandleList(Sequence[H]):
 
     def __reversed__(self) -> Iterator[H]:
         return self._iterate(self._owner._handle.items(self._name)[::-1])
+
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        return self[:].index(value, start, stop)
 
     def __repr__(self) -> str:
         return repr(list(self))

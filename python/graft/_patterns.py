@@ -18,7 +18,14 @@ from graft._locations import Location
 from graft._natives import Entities, Native, PythonPattern
 from graft._op_view import OpView
 from graft._operations import Module, Operation
-from graft._results import PatternSummary, Result, read_patterns, read_result
+from graft._results import (
+    CheckFinding,
+    PatternSummary,
+    Result,
+    read_findings,
+    read_patterns,
+    read_result,
+)
 from graft._text import StrPath, decode, encode
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -35,6 +42,12 @@ def _check_counts(**counts: int | None) -> None:
         most = 2**64 if name in ("max_rewrites", "stop_after") else 2**32
         if count is not None and not least <= count < most:
             raise ValueError(f"{name} cannot be {count}")
+
+
+def _is_walk(driver: Driver) -> bool:
+    if driver not in ("greedy", "walk"):
+        raise ValueError(f"driver must be 'greedy' or 'walk', not {driver!r}")
+    return driver == "walk"
 
 
 def _names(names: Iterable[str]) -> list[str]:
@@ -73,6 +86,28 @@ class _Compiled:
     def patterns(self) -> list[PatternSummary]:
         return read_patterns(self._core.describe())
 
+    def _dispatcher(self, context: Context) -> _core._Dispatch:
+        scope = None
+
+        def dispatch(
+            number: int, root: _core.Handle, arguments: list[Entities]
+        ) -> list[Entities] | None:
+            nonlocal scope
+            # Before the top-level op stands for where the rewrite in progress puts its ops.
+            scope = scope or Scope(context, InsertionPoint(_handle.wrap(root, context)))
+            token = current_scope.set(scope)
+            try:
+                return self._functions[number](arguments, context)
+            finally:
+                current_scope.reset(token)
+
+        return dispatch
+
+    def check(self, context: Context, driver: Driver) -> list[CheckFinding]:
+        scratch = Module.create(context=context).operation._handle
+        text = self._core.check(scratch, self._dispatcher(context), _is_walk(driver))
+        return read_findings(text, self.patterns)
+
     def run(
         self,
         op: _core.Handle,
@@ -88,8 +123,6 @@ class _Compiled:
         explain: str | None = None,
         line: int | None = None,
     ) -> Any:
-        if driver not in ("greedy", "walk"):
-            raise ValueError(f"driver must be 'greedy' or 'walk', not {driver!r}")
         _check_counts(
             max_iterations=max_iterations,
             max_rewrites=max_rewrites,
@@ -97,21 +130,8 @@ class _Compiled:
             jobs=jobs,
             line=line,
         )
-        scope = None
-
-        def dispatch(
-            number: int, root: _core.Handle, arguments: list[Entities]
-        ) -> list[Entities] | None:
-            nonlocal scope
-            # Before the top-level op stands for where the rewrite in progress puts its ops.
-            scope = scope or Scope(context, InsertionPoint(_handle.wrap(root, context)))
-            token = current_scope.set(scope)
-            try:
-                return self._functions[number](arguments, context)
-            finally:
-                current_scope.reset(token)
-
-        options = (driver == "walk", top_down, max_iterations, max_rewrites, stop_after, jobs)
+        dispatch = self._dispatcher(context)
+        options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
         return json.loads(self._core.apply(op, dispatch, *options, trace, stats, explain, line))
 
 
@@ -209,10 +229,13 @@ class PatternSet:
         jobs: int = 0,
         trace: bool = False,
         stats: bool = False,
+        explain: str | None = None,
+        at_line: int | None = None,
     ) -> Result:
         """Rewrites the ops nested in `ir`, whose module must verify.
 
         After an error or an exception in a native, the IR holds the rewrites before that one.
+        `explain` is the name or a glob of patterns, and `at_line` a line of the input.
         """
         op = _operation_of(ir)
         with reporting():
@@ -228,8 +251,18 @@ class PatternSet:
                 jobs,
                 trace,
                 stats,
+                explain,
+                at_line,
             )
-        return read_result(fields, compiled.patterns if trace or stats else ())
+        return read_result(fields, compiled.patterns if trace or stats or explain else ())
+
+    def check(
+        self, context: Context | None = None, *, driver: Driver = "greedy"
+    ) -> list[CheckFinding]:
+        """Finds patterns that never match, are shadowed, overlap or loop, without any input."""
+        context = resolve_context(context)
+        with reporting():
+            return self._compile(context).check(context, driver)
 
     def _add_native(self, subject: Any, is_constraint: bool) -> Any:
         def add(function: F) -> F:

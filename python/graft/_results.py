@@ -5,9 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
-from graft._diagnostics import Place, read_place
+from graft._diagnostics import Diagnostic, Place, read_diagnostic, read_place
+
+# Each is in the order of its C++ enum.
+Outcome = Literal["applied", "lost", "erased", "spoiled", "not_applied", "no_match"]
+FindingKind = Literal["never_matches", "shadowed", "overlap", "loop", "not_checked"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,55 @@ class PatternStats:
 
 
 @dataclass(frozen=True)
+class Mismatch:
+    """The first condition of a pattern that an op fails."""
+
+    message: str
+    expected: str
+    found: str
+    in_pattern: Place | None
+    in_input: Place | None
+    num_met: int
+    num_conditions: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What became of a pattern at one op."""
+
+    outcome: Outcome
+    op: str
+    place: Place | None
+    creator: PatternSummary | None
+    """The pattern that made the op; None for an op of the input."""
+    rival: PatternSummary | None
+    """The pattern that it lost to, or that erased the op first."""
+    mismatch: Mismatch | None
+    later_mismatch: Mismatch | None
+    """At the op's last turn, if rewrites made it fail another condition."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    pattern: PatternSummary
+    num_in_input: int
+    """The ops of the input with the name of its root; `num_created` counts those made later."""
+    num_created: int
+    num_applied: int
+    similar_root: str
+    """If there are no such ops, a name in the input that is nearly that of the root."""
+    attempts: tuple[Attempt, ...]
+    """By outcome, and the closest first."""
+
+
+@dataclass(frozen=True)
+class CheckFinding:
+    kind: FindingKind
+    patterns: tuple[PatternSummary, ...]
+    diagnostic: Diagnostic
+
+
+@dataclass(frozen=True)
 class Result:
     num_rewrites: int
     changed: bool
@@ -59,6 +112,7 @@ class Result:
     """Whether `stop_after` ended the run."""
     trace: tuple[TraceStep, ...]
     stats: tuple[PatternStats, ...]
+    explanations: tuple[Explanation, ...]
 
 
 def _with_place(fields: dict[str, Any]) -> dict[str, Any]:
@@ -77,6 +131,34 @@ def _read_step(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Tr
     return TraceStep(**fields)
 
 
+def _read_attempt(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Attempt:
+    fields["outcome"] = get_args(Outcome)[fields["outcome"]]
+    for key in ("creator", "rival"):
+        fields[key] = None if fields[key] is None else patterns[fields[key]]
+    for key in ("mismatch", "later_mismatch"):
+        if mismatch := fields[key]:
+            places = {name: read_place(mismatch[name]) for name in ("in_pattern", "in_input")}
+            fields[key] = Mismatch(**mismatch | places)
+    return Attempt(**_with_place(fields))
+
+
+def _read_explanation(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Explanation:
+    fields["pattern"] = patterns[fields["pattern"]]
+    fields["attempts"] = tuple(_read_attempt(attempt, patterns) for attempt in fields["attempts"])
+    return Explanation(**fields)
+
+
+def read_findings(text: str, patterns: Sequence[PatternSummary]) -> list[CheckFinding]:
+    return [
+        CheckFinding(
+            get_args(FindingKind)[fields["kind"]],
+            tuple(patterns[index] for index in fields["patterns"]),
+            read_diagnostic(fields["diagnostic"]),
+        )
+        for fields in json.loads(text)["findings"]
+    ]
+
+
 def read_result(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Result:
     return Result(
         fields["num_rewrites"],
@@ -84,4 +166,5 @@ def read_result(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> R
         fields["stopped"],
         tuple(_read_step(step, patterns) for step in fields["trace"]),
         tuple(PatternStats(**s | {"pattern": patterns[s["pattern"]]}) for s in fields["stats"]),
+        tuple(_read_explanation(entry, patterns) for entry in fields["explanations"]),
     )

@@ -91,8 +91,8 @@ class RewriteTest(TestCase):
                 ir.Module.parse_file(FOLD_INPUT), **options
             )
 
-        self.assertEqual(run(), graft.Result(2, True, False, (), ()))
-        self.assertEqual(run(stop_after=1), graft.Result(1, True, True, (), ()))
+        self.assertEqual(run(), graft.Result(2, True, False, (), (), ()))
+        self.assertEqual(run(stop_after=1), graft.Result(1, True, True, (), (), ()))
         self.assertEqual(run(graft.PatternSet(FOLD, disable=["mul_*"])).num_rewrites, 1)
         self.assertEqual(run(driver="walk").num_rewrites, 2)
         with self.refused("limit of 1 rewrite"):
@@ -112,6 +112,46 @@ class RewriteTest(TestCase):
         self.assertEqual([op.text for op in first.added], ["%eight = arith.constant 8 : i32"])
         applications = {entry.pattern.name: entry.applications for entry in result.stats}
         self.assertEqual(applications, {"fold_add": 1, "fold_div": 0, "mul_to_shift": 1})
+
+    def test_explanations(self):
+        patterns = step_patterns()
+
+        @patterns.rewrite
+        def build(x: ir.Value, n: int) -> ir.Value:
+            return x
+
+        (explanation,) = patterns.apply(ir.Module.parse(STEPS), explain="St*").explanations
+        self.assertEqual((explanation.pattern.name, explanation.num_in_input), ("Step", 3))
+        self.assertEqual(
+            [a.outcome for a in explanation.attempts], ["applied", "applied", "no_match"]
+        )
+        mismatch = explanation.attempts[-1].mismatch
+        self.assertIn("holds", mismatch.message)
+        self.assertEqual((mismatch.in_pattern.line, explanation.attempts[-1].place.line), (6, 5))
+        result = patterns.apply(ir.Module.parse(STEPS), explain="Step", at_line=3)
+        self.assertEqual(len(result.explanations[0].attempts), 1)
+        with self.refused("Stop"):
+            patterns.apply(ir.Module.parse(STEPS), explain="Stop")
+
+    def test_check(self):
+        patterns = graft.PatternSet().add_text(
+            """
+            Constraint never(a: Attr);
+            Pattern There => replace op<t.a> with op<t.b>;
+            Pattern Back => replace op<t.b> with op<t.a>;
+            Pattern Never { let root = op<t.c>; never(attr<"1">); erase root; }""",
+            "pdll",
+        )
+
+        @patterns.constraint
+        def never(a: int) -> bool:
+            return a != 1
+
+        found = {f.kind: sorted(p.name for p in f.patterns) for f in patterns.check()}
+        self.assertEqual(found, {"never_matches": ["Never"], "loop": ["Back", "There"]})
+        self.assertEqual(
+            [f.diagnostic.severity for f in patterns.check(driver="walk")], ["warning"]
+        )
 
 
 class NativeTest(TestCase):

@@ -187,6 +187,7 @@ class Monkey:
                 driver=choice(["greedy", "walk"]),
                 top_down=choice([False, True]),
                 max_rewrites=20,
+                explain=choice([None, None, None, "*"]),
                 trace=choice([False, False, True]),
             )
         finally:

@@ -42,3 +42,23 @@ graft-opt --dialect=mine.td -I included --list-dialects | has mine
 
 graft-opt "${fold[@]}" --timing=json -o folded 2>&1 |
   json '{"compile", "parse", "rewrite", "verify", "print"} <= set(lines[-1])'
+graft-opt "${fold[@]}" --trace=json -o folded 2>&1 |
+  json '[(s["step"], s["pattern"], s["location"]["line"]) for s in lines] == [(1, "fold_add", 4), (2, "mul_to_shift", 5)]'
+graft-opt "${fold[@]}" --trace=json -o folded 2>&1 |
+  json '{"source", "root", "matched", "removed", "added", "modified", "replaced"} <= set(lines[0])'
+graft-opt "${fold[@]}" --stats=json -o folded 2>&1 |
+  json '(lines[0]["rewrites"], lines[0]["never_fired"]) == (2, ["fold_div"]) and {"name", "source", "attempts", "applications", "native_seconds"} <= set(lines[0]["patterns"][0])'
+
+graft-opt --version | has "graft-opt"
+graft-opt --help | has --patterns
+graft-opt --patterns=examples/fold/rules.mlir --check
+graft-opt "${fold[@]}" --explain=fold_add --at=4 -o folded 2>&1 | has fold_add
+graft-opt "${fold[@]}" --stop-after=1 | has arith.muli
+graft-opt "${fold[@]}" --enable-patterns='fold_*' --disable-patterns=fold_div | has arith.muli
+graft-opt "${fold[@]}" --diff --color=never | has "+    %0 = arith.shli"
+graft-opt "${fold[@]}" --report=report.html | is_folded
+has mul_to_shift <report.html
+cp $input one.mlir
+cp $input two.mlir
+graft-opt one.mlir two.mlir --in-place --patterns=examples/fold/rules.mlir
+is_folded <two.mlir

@@ -27,7 +27,14 @@
 #include "ir/verifier.h"
 #include "ir/version.h"
 #include "ir/walk.h"
+#include "llvm/Support/raw_ostream.h"
+#include "rewrite/check.h"
 #include "rewrite/driver.h"
+#include "rewrite/explain.h"
+#include "rewrite/format/diff.h"
+#include "rewrite/format/json.h"
+#include "rewrite/format/report.h"
+#include "rewrite/format/text.h"
 #include "rewrite/observer.h"
 #include "rewrite/pattern_set.h"
 #include "rewrite/plugin.h"
@@ -127,11 +134,25 @@ void Rewrite(graft::Context& context, const char* plugin) {
   uint64_t steps = 0;
   graft::Tracer tracer([&](const graft::TraceStep& step) { steps = step.number; });
   graft::StatsCollector stats(patterns);
-  const graft::DriverSummary summary =
-      Take(graft::ApplyGreedily(module.get(), patterns, {.observers = {&tracer, &stats}}));
+  graft::Explainer explainer(patterns, Take(patterns.Find("Split")));
+  const graft::DriverSummary summary = Take(
+      graft::ApplyGreedily(module.get(), patterns, {.observers = {&tracer, &stats, &explainer}}));
   Expect(summary.num_rewrites == (plugin ? 3 : 2) && steps == summary.num_rewrites);
   Expect(stats.stats()[0].pattern->name == "Split" && stats.stats()[0].applications == 1);
   Expect(Prints(*module, "count = 3 : i32") && Prints(*module, plugin ? "arith.addf" : "toy.sum"));
+  Expect(explainer.explanations()[0].num_applied == 1);
+  Expect(!graft::ToRemarks(explainer.explanations()[0]).empty());
+  for (const graft::CheckFinding& finding : graft::CheckPatterns(patterns)) {
+    Expect(finding.kind == graft::CheckFinding::Kind::kNotChecked);
+  }
+
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  graft::WriteJson(stats.stats(), out);
+  graft::WriteUnifiedDiff("name", "old\n", "new\n", out);
+  graft::HtmlReport().Write(stats.stats(), out);
+  for (const char* part : {"never_fired", "+new", "<html"}) Expect(text.find(part) != text.npos);
+
   Expect(!Take(graft::ApplyInWalk(module.get(), patterns)).changed);
   Expect(graft::SymbolTables().LookupIn(module.get(), graft::StringAttr::Get(context, "f")));
 }

@@ -26,6 +26,7 @@ NAMES = {
         WalkOrder WalkResult rewrite""",
     "AffineMapAttr": "n_dims n_results n_symbols",
     "ArrayAttr": "get",
+    "Attempt": "creator later_mismatch mismatch op outcome place rival",
     "Attribute": "context parse",
     "BF16Type": "get",
     "Block": """
@@ -33,6 +34,7 @@ NAMES = {
         terminator""",
     "BlockArgument": "arg_number is_erased owner",
     "BoolAttr": "get type value",
+    "CheckFinding": "diagnostic kind patterns",
     "ComplexType": "element_type get",
     "Context": "dialect dialect_names load_dialect",
     "DenseArrayAttr": "element_type of",
@@ -41,6 +43,7 @@ NAMES = {
     "DenseI64ArrayAttr": "get",
     "Diagnostic": "message notes place severity text",
     "DictAttr": "get items keys",
+    "Explanation": "attempts num_applied num_created num_in_input pattern similar_root",
     "F16Type": "get",
     "F32Type": "get",
     "F64Type": "get",
@@ -58,6 +61,7 @@ NAMES = {
         is_a_callsite is_a_file is_a_fused is_a_name locations name name_str start_col start_line
         unknown""",
     "MemRefType": "get layout memory_space",
+    "Mismatch": "expected found in_input in_pattern message num_conditions num_met",
     "Module": "body context create operation parse parse_file",
     "NoneType": "get",
     "OpOperand": "operand_number owner",
@@ -68,13 +72,13 @@ NAMES = {
         attributes block clone context create erase get_asm is_before_in_block is_erased location
         move_after move_before name next operands operation opview parent previous regions
         replace_with result results successors verify walk""",
-    "PatternSet": "add_file add_text apply compile constraint pattern rewrite",
+    "PatternSet": "add_file add_text apply check compile constraint pattern rewrite",
     "PatternStats": "applications attempts native_seconds pattern",
     "PatternSummary": "benefit name place root",
     "Place": "column file line",
     "RankedTensorType": "encoding get",
     "Region": "blocks is_erased owner take_blocks",
-    "Result": "changed num_rewrites stats stopped trace",
+    "Result": "changed explanations num_rewrites stats stopped trace",
     "ShapedType": """
         element_type get_dynamic_size has_rank has_static_shape is_dynamic_dim rank shape""",
     "StridedLayoutAttr": "offset strides",
@@ -152,9 +156,13 @@ with ir.Context(), ir.Location.unknown():
         double = ir.Operation.create("demo.double", [i32], entry.arguments, {"size": 11})
         func.ReturnOp([double, arith.subi(double, double)])
 
-result = patterns.apply(module, driver="greedy", top_down=True, jobs=1, trace=True, stats=True)
+result = patterns.apply(
+    module, driver="greedy", top_down=True, jobs=1, trace=True, stats=True, explain="Double"
+)
 assert [step.pattern.name for step in result.trace if step.pattern] == ["Double", "cancel"]
 assert sum(entry.applications for entry in result.stats) == result.num_rewrites == 2
+assert result.explanations[0].attempts[0].outcome == "applied"
+assert {finding.kind for finding in patterns.check(module.context)} <= {"not_checked"}
 assert double.is_erased and module.operation.verify()
 assert [op.name for op in entry.operations] == ["arith.addi", "arith.constant", "func.return"]
 
