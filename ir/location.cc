@@ -1,6 +1,7 @@
 #include "ir/location.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "ir/context.h"
 #include "ir/location_fuser.h"
@@ -14,6 +15,15 @@ namespace graft {
 using internal::AsBytes;
 using internal::Storage;
 using internal::Unique;
+
+namespace {
+
+// The word that holds a fusion's count. In its upper half SourceOffset remembers its answer.
+std::atomic_ref<uintptr_t> HeaderOf(const uintptr_t* fusion) {
+  return std::atomic_ref(*const_cast<uintptr_t*>(fusion));
+}
+
+}  // namespace
 
 UnknownLoc UnknownLoc::Get(Context& context) { return UnknownLoc(Unique(context, kFirst, {})); }
 
@@ -65,7 +75,8 @@ Location Location::Fuse(Context& context, llvm::ArrayRef<Location> locations) {
 }
 
 llvm::ArrayRef<Location> Location::fused() const {
-  return {pointer<Location>() + 1, pointer<Location>()->bits_};
+  const uintptr_t header = HeaderOf(pointer<uintptr_t>()).load(std::memory_order_relaxed);
+  return {pointer<Location>() + 1, static_cast<uint32_t>(header)};
 }
 
 Location Location::FromWritten(Context& context, Location in_source, Written*& record) {
@@ -74,10 +85,19 @@ Location Location::FromWritten(Context& context, Location in_source, Written*& r
 }
 
 uint64_t Location::SourceOffset() const {
+  if (tag() == kWritten) return pointer<Written>()->source_offset;
+  if (tag() != kFusion) return tag() == kOffset ? bits_ >> 2 : 0;
+  // Each rewrite at one place deepens its fusion, and a trace asks after each.
+  uint64_t offset = 0;
   Location first = *this;
-  while (first.tag() == kFusion) first = first.fused().front();
-  if (first.tag() == kWritten) return first.pointer<Written>()->source_offset;
-  return first.tag() == kOffset ? first.bits_ >> 2 : 0;
+  for (; !offset && first.tag() == kFusion; first = first.fused().front()) {
+    offset = HeaderOf(first.pointer<uintptr_t>()).load(std::memory_order_relaxed) >> 32;
+  }
+  if (!offset) offset = first.SourceOffset();
+  if (offset <= UINT32_MAX) {
+    HeaderOf(pointer<uintptr_t>()).fetch_or(offset << 32, std::memory_order_relaxed);
+  }
+  return offset;
 }
 
 LocationAttr Location::Resolve(Context& context) const {
