@@ -18,12 +18,14 @@ using Patterns = std::vector<const PatternSummary*>;
 
 constexpr size_t kMaxPatternsNamed = 8;
 
-// The work on one variant is this share of a total, which keeps large sets from being quadratic.
-size_t ShareOf(size_t total, size_t num_variants) {
-  return std::max(total / 20'000, total / (num_variants + 1));
-}
-constexpr size_t kTotalLookups = 8'000'000;
-constexpr size_t kTotalUnifications = 400'000;
+// The work on one variant is its share of a total, which keeps large sets from being quadratic.
+struct Budget {
+  size_t ShareOf(size_t num_variants) const { return std::max(least, total / (num_variants + 1)); }
+
+  size_t total;
+  size_t least;
+};
+constexpr Budget kLookups = {1'500'000, 400}, kUnifications = {40'000, 8};
 
 // Finds the variants that give no other answer than a given one to any question that both ask.
 class RivalIndex {
@@ -160,7 +162,7 @@ class Checker {
     RivalIndex index(catalog_.separate);
     for (const uint32_t variant : ranked) {
       if (rules_[variant].contradiction) continue;
-      std::vector<uint32_t> rivals = index.RivalsOf(variant, ShareOf(kTotalLookups, rules_.size()));
+      std::vector<uint32_t> rivals = index.RivalsOf(variant, kLookups.ShareOf(rules_.size()));
       std::erase_if(rivals, [&](uint32_t rival) {
         return catalog_.owners[rival] == catalog_.owners[variant];
       });
@@ -173,7 +175,7 @@ class Checker {
   void Compare(uint32_t variant, llvm::ArrayRef<uint32_t> rivals) {
     Rule& rule = rules_[variant];
     std::optional<Overlap>& overlap = overlaps_[catalog_.owners[variant]];
-    size_t unifications = ShareOf(kTotalUnifications, rules_.size());
+    size_t unifications = kUnifications.ShareOf(rules_.size());
     for (const uint32_t rival : rivals) {
       if (Covers(rules_[rival], rule.term, rule.term.root, inference_, binding_) ==
           Certainty::kYes) {

@@ -11,11 +11,12 @@ namespace {
 // How often a rule must come round. A better rule may need a few rounds' growth before it steps in.
 constexpr int kRounds = 12;
 
-// Work counts the rules tried and the ops looked at.
-constexpr int64_t kTotalWork = 20'000'000;
-constexpr int64_t kMinWorkPerStart = 2'000;
+// Work counts the rules tried and the ops looked at. Each start may do a little, and draw on half
+// of what is left of a common reserve.
+constexpr int64_t kWorkPerStart = 1'000;
+constexpr int64_t kReserve = 2'000'000;
 constexpr int64_t kWorkPerRewrite = 16;
-constexpr size_t kMaxNodes = 50'000;
+constexpr size_t kMaxNodes = 200'000;
 
 }  // namespace
 
@@ -25,7 +26,7 @@ LoopFinder::LoopFinder(const Catalog& catalog, llvm::ArrayRef<Rule> rules,
       rules_(rules),
       statements_(statements),
       inference_(inference),
-      work_per_start_(std::max(kMinWorkPerStart, kTotalWork / (std::ssize(rules) + 100))) {
+      reserve_(kReserve) {
   const std::vector<PatternInfo>& infos = catalog.linked.program.patterns;
   for (uint32_t variant = 0; variant < infos.size(); ++variant) {
     const std::string& root = catalog.PatternOf(variant).root;
@@ -41,10 +42,17 @@ LoopFinder::LoopFinder(const Catalog& catalog, llvm::ArrayRef<Rule> rules,
 }
 
 std::vector<uint32_t> LoopFinder::LoopFrom(const Rule& start) {
+  const int64_t loan = reserve_ / 2;
+  work_left_ = kWorkPerStart + loan;
+  std::vector<uint32_t> round = Follow(start);
+  reserve_ -= loan - std::clamp<int64_t>(work_left_, 0, loan);
+  return round;
+}
+
+std::vector<uint32_t> LoopFinder::Follow(const Rule& start) {
   term_ = start.term;
   escaping_ = term_[term_.root].results;
   worklist_.clear();
-  work_left_ = work_per_start_;
   if (Covers(start, term_, term_.root, inference_, binding_) == Certainty::kNo ||
       !Apply(start, term_.root)) {
     return {};
@@ -111,6 +119,9 @@ bool LoopFinder::Apply(const Rule& rule, NodeId root) {
     handles_[handle.storage()] = *std::move(found);
   }
   llvm::erase_if(term_.facts, [](const Fact& fact) { return fact.sees_ir; });
+  // Replacements would otherwise pile up as chains to follow.
+  escaping_ = term_.Flatten(escaping_);
+  for (const NodeId op : term_.ops) term_[op].elements = term_.Flatten(term_[op].elements);
   has_changed_ = false;
   // If it stays, the next iteration comes back to it.
   worklist_.insert(worklist_.begin(), root);

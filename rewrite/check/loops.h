@@ -23,6 +23,7 @@ class LoopFinder {
   std::vector<uint32_t> LoopFrom(const Rule& start);
 
  private:
+  std::vector<uint32_t> Follow(const Rule& start);
   // The variant that the driver is certain to apply at the op, if any, with `binding_` set. False
   // if that is not certain.
   bool FindBest(NodeId op, const Rule*& best);
@@ -40,7 +41,7 @@ class LoopFinder {
   Inference& inference_;
   // Variants by the name of their root, best first. The null name has those for any op.
   llvm::DenseMap<const void*, std::vector<uint32_t>> by_root_;
-  const int64_t work_per_start_;
+  int64_t reserve_;
 
   Term term_;
   // The values that ops outside the term use.
