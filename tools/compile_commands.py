@@ -14,7 +14,8 @@ def bazel(*arguments: str) -> str:
 
 def main() -> None:
     quiet = ("--noshow_progress", "--ui_event_filters=-info")
-    query = 'mnemonic("CppCompile", //... + //tools/benchmark:mlir_reference)'
+    manual = "//tools/benchmark:mlir_reference + //tests/packages:headers_client"
+    query = f'mnemonic("CppCompile", //... + {manual})'
     actions = json.loads(bazel("aquery", *quiet, "--output=jsonproto", query))["actions"]
     external = Path(bazel("info", *quiet, "output_base").strip(), "external")
     commands = {}

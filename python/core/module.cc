@@ -15,9 +15,9 @@ namespace {
 
 namespace py = pybind11;
 
-void TranslateError(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+void TranslateError(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const Error& error) {
     const py::object raised = py::module_::import("graft._diagnostics")
                                   .attr("make_error")(py::bytes(error.what()), TakeDiagnostics());

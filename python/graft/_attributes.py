@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar, Union
 
 from graft import _core
+from graft._arguments import decode, encode
 from graft._context import Context, resolve_context
 from graft._definitions import OpDefinition
 from graft._node import Node, unwrap, wrap
-from graft._text import decode, encode
 from graft._types import F64Type, FloatType, IndexType, IntegerType, ShapedType, Type
 
 A = TypeVar("A", bound="Attribute")

@@ -9,9 +9,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from graft import _core
+from graft._arguments import StrPath, encode, encode_paths
 from graft._definitions import OpDefinition, read_dialect
 from graft._diagnostics import Error, reporting
-from graft._text import StrPath, encode
 
 if TYPE_CHECKING:
     from graft._blocks import InsertionPoint
@@ -61,12 +61,6 @@ def resolve_context(context: Context | None) -> Context:
     if scope := current_scope.get():
         return scope.context
     raise Error("there is no current context: pass `context=`, or use `with graft.Context():`")
-
-
-def encode_paths(paths: Iterable[StrPath]) -> list[bytes]:
-    if isinstance(paths, str | os.PathLike):
-        raise TypeError("expected a list of paths, not one path")
-    return [os.fsencode(path) for path in paths]
 
 
 class Context(Scoped):

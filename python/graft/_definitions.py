@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from graft import _core
-from graft._text import encode
+from graft._arguments import encode
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, TypeVar, overload
@@ -87,6 +88,7 @@ class HandleList(Sequence[H]):
         owner = self._owner
         if isinstance(index, slice):
             return [owner._wrap(item) for item in owner._handle.items(self._name)[index]]
+        index = max(-sys.maxsize, min(operator.index(index), sys.maxsize))
         return owner._wrap(owner._handle.item(self._name, index))
 
     def __iter__(self) -> Iterator[H]:

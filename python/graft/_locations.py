@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from graft._attributes import StringAttr
+from graft._attributes import Attribute, StringAttr
 from graft._context import Context, Scope, Scoped, scope_of
-from graft._node import Node, unwrap
+from graft._node import unwrap
 
 _KINDS = ["UnknownLoc", "FileLineColLoc", "NameLoc", "CallSiteLoc", "FusedLoc"]
 
 
-class Location(Node, Scoped, wraps=_KINDS):
+class Location(Attribute, Scoped, wraps=_KINDS):
     """Within `with`, the location of new ops. A property of another kind raises ValueError."""
 
     @staticmethod
     def unknown(context: Context | None = None) -> Location:
-        return Location._parse("loc(unknown)", False, context)
+        return Location.parse("loc(unknown)", context)
 
     @staticmethod
     def file(filename: str, line: int, col: int, context: Context | None = None) -> Location:

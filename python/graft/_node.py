@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from graft import _core
+from graft._arguments import decode
 from graft._context import Context, resolve_context
-from graft._text import decode
 
 N = TypeVar("N", bound="Node")
 
@@ -96,6 +96,6 @@ def wrap(node: _core.Node, context: Context) -> Any:
 
 def unwrap(wrapper: object, expected: type[Node]) -> _core.Node:
     if not isinstance(wrapper, expected):
-        noun = "Type, Attribute or Location" if expected is Node else expected.__name__
+        noun = "Type or Attribute" if expected is Node else expected.__name__
         raise TypeError(f"expected {noun}, not {type(wrapper).__name__}")
     return wrapper._node

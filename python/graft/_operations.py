@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from graft import _core, _node
+from graft._arguments import StrPath, check_counts, decode, encode
 from graft._attributes import Attribute, AttributeLike, DictAttr, to_op_attribute
 from graft._blocks import Block, InsertionPoint, Region, SuccessorList, resolve_ip
 from graft._context import Context, current_scope, resolve_context, scope_of
 from graft._diagnostics import reporting
 from graft._handle import Handle, HandleList, unwrap, wrap
 from graft._locations import Location
-from graft._text import StrPath, decode, encode
 from graft._types import Type
 from graft._values import OperandList, OpResult, ValueLike, ValueList, unwrap_value
 
@@ -89,6 +89,7 @@ class Operation(Handle, kind=0):
 
         The op also gets the regions that its definition requires. It is not verified.
         """
+        check_counts(regions=regions)
         ip = resolve_ip(ip)
         context = ip._place.context
         if loc is None:
@@ -248,6 +249,7 @@ class Operation(Handle, kind=0):
         jobs: int = 0,
     ) -> str:
         """IR that does not verify is written in generic form."""
+        check_counts(jobs=jobs)
         data = self._handle.print(
             print_generic_op_form, enable_debug_info, use_local_scope, jobs, False
         )
@@ -287,6 +289,7 @@ class Module:
         asm: str | bytes, context: Context | None = None, *, name: str = "<string>", jobs: int = 0
     ) -> Module:
         """Parses and verifies. `name` is the file that diagnostics and locations give."""
+        check_counts(jobs=jobs)
         context = resolve_context(context)
         with reporting():
             return Module(wrap(context._session.parse(encode(asm), encode(name), jobs), context))

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, overload
 
 from graft import _core, _handle
+from graft._arguments import StrPath, check_counts, decode, encode, encode_paths
 from graft._blocks import InsertionPoint
-from graft._context import Context, Scope, current_scope, encode_paths, resolve_context
+from graft._context import Context, Scope, current_scope, resolve_context
 from graft._diagnostics import reporting
 from graft._locations import Location
 from graft._natives import Entities, Native, PythonPattern
@@ -26,7 +27,6 @@ from graft._results import (
     read_patterns,
     read_result,
 )
-from graft._text import StrPath, decode, encode
 
 F = TypeVar("F", bound=Callable[..., Any])
 Language = Literal["pdl", "pdll", "drr"]
@@ -34,14 +34,6 @@ Driver = Literal["greedy", "walk"]
 
 # The library tells the language by the name.
 _TEXT_NAMES = {"pdl": b"<patterns>", "pdll": b"<patterns>.pdll", "drr": b"<patterns>.td"}
-
-
-def _check_counts(**counts: int | None) -> None:
-    for name, count in counts.items():
-        least = 1 if name in ("max_iterations", "line") else 0
-        most = 2**64 if name in ("max_rewrites", "stop_after") else 2**32
-        if count is not None and not least <= count < most:
-            raise ValueError(f"{name} cannot be {count}")
 
 
 def _is_walk(driver: Driver) -> bool:
@@ -123,12 +115,12 @@ class _Compiled:
         explain: str | None = None,
         line: int | None = None,
     ) -> Any:
-        _check_counts(
+        check_counts(
             max_iterations=max_iterations,
             max_rewrites=max_rewrites,
             stop_after=stop_after,
             jobs=jobs,
-            line=line,
+            at_line=line,
         )
         dispatch = self._dispatcher(context)
         options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
@@ -301,7 +293,7 @@ def rewrite(
 
     It works in `context`, or else in the current one, or else in a new one.
     """
-    _check_counts(jobs=jobs)
+    check_counts(jobs=jobs)
     if isinstance(patterns, os.PathLike):
         patterns = PatternSet(patterns)
     elif patterns is None:

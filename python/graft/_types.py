@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from graft import _core
+from graft._arguments import decode
 from graft._context import Context
 from graft._node import Node, unwrap
-from graft._text import decode
 
 if TYPE_CHECKING:
     from graft._attributes import Attribute

@@ -25,6 +25,8 @@ class IrTest(TestCase):
         self.assertEqual((self.add.previous.name, self.add.next.name), ("arith.constant", "scf.if"))
         self.assertEqual(self.entry.operations[-1], self.entry.terminator)
         self.assertEqual((len(self.entry.operations), self.entry.operations[1]), (4, self.add))
+        with self.assertRaises(IndexError):
+            self.entry.operations[2**70]
         self.assertTrue(self.add.is_before_in_block(self.add.next))
         self.assertEqual(self.add.location, ir.Location.file("sample.mlir", 4, 10))
 

@@ -116,6 +116,11 @@ class AttributeTest(TestCase):
 
 
 class LocationTest(TestCase):
+    def test_a_location_is_an_attribute(self):
+        array = ir.Attribute.parse('[loc("a")]')
+        self.assertEqual(ir.ArrayAttr.get([ir.Location.name("a")]), array)
+        self.assertEqual(array[0].name_str, "a")
+
     def test_kinds(self):
         a, b = ir.Location.file("a.py", 1, 2), ir.Location.name("b")
         self.assertEqual((a.filename, a.start_line, a.end_col), ("a.py", 1, 2))
