@@ -198,6 +198,10 @@ class OpChecker {
     const auto same_element = [](Type a, Type b) {
       return a.ElementTypeOrSelf() == b.ElementTypeOrSelf();
     };
+    // The type of another dialect may be shaped, with elements that graft cannot see.
+    const auto may_share_element = [&](Type a, Type b) {
+      return same_element(a, b) || a.Is<OpaqueType>() || b.Is<OpaqueType>();
+    };
     // Types that differ only in what is known of their shapes count as one.
     const auto same_type = [&](Type a, Type b) {
       const auto encoding = [](Type type) {
@@ -214,7 +218,7 @@ class OpChecker {
     }
     if (Has(Trait::kSameOperandsElementType | Trait::kSameOperandsAndResultElementType) &&
         !CheckAgreement(Has(Trait::kSameOperandsAndResultElementType), "element type",
-                        same_element)) {
+                        may_share_element)) {
       return false;
     }
     return !Has(Trait::kElementwise) || CheckElementwise();

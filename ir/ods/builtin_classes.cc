@@ -35,7 +35,7 @@ constexpr TypeClass kTypeClasses[] = {
     {"Type", Is<Type>},
     {"IntegerType", Is<IntegerType>},
     {"IndexType", Is<IndexType>},
-    {"FloatType", Is<FloatType>},
+    {"FloatType", Is<FloatType>, true},
     {"NoneType", Is<NoneType>},
     {"ComplexType", Is<ComplexType>},
     {"TupleType", Is<TupleType>},

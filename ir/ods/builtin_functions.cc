@@ -1,11 +1,11 @@
 // The functions and methods of MLIR that constraints and builders in ODS call. Each gives an
 // unknown result for arguments that it does not expect.
 
-#include <bit>
 #include <optional>
 
 #include "ir/elements.h"
 #include "ir/limits.h"
+#include "ir/ods/big_numbers.h"
 #include "ir/ods/expression.h"
 #include "ir/shapes.h"
 #include "llvm/ADT/STLExtras.h"
@@ -35,11 +35,6 @@ Datum OfRanked(Args args, Get get) {
 template <typename Test>
 Datum TestType(Args args, Test test) {
   return args[0].type() ? Datum::Bool(test(args[0].type())) : Datum();
-}
-
-template <typename Test>
-Datum TestNumber(Args args, Test test) {
-  return args[0].integer() ? Datum::Bool(test(*args[0].integer())) : Datum();
 }
 
 // The second argument, if there is one, is the width.
@@ -76,7 +71,9 @@ Datum ValueOf(Context& /*context*/, Args args) {
     return values;
   }
   const auto integer = attribute.As<IntegerAttr>();
-  if (integer && integer.type().BitWidth() <= 64) return integer.ToInt64();
+  // Whether that of an i1 is a bool or an APInt depends on a C++ type.
+  if (integer && integer.type().IsSignlessInteger(1)) return integer.ToInt64();
+  if (integer || attribute.Is<FloatAttr>()) return BigNumber{attribute};
   return attribute ? Datum() : args[0];
 }
 
@@ -84,6 +81,14 @@ template <typename Get>
 Datum OfList(Context& context, Args args, Get get) {
   const Datum value = ValueOf(context, args);
   return value.list() ? Datum(get(llvm::ArrayRef(*value.list()))) : Datum();
+}
+
+Datum SizeOf(Context& context, Args args) {
+  if (const auto elements = args[0].attribute().As<ElementsAttr>())
+    return elements.type().NumElements();
+  const Datum value = ValueOf(context, args);
+  if (value.string()) return std::ssize(*value.string());
+  return value.list() ? std::ssize(*value.list()) : Datum();
 }
 
 Datum TypeOf(Context& /*context*/, Args args) {
@@ -99,6 +104,8 @@ Datum ElementTypeOrSelf(Context& context, Args args) {
 
 Datum ElementType(Context& /*context*/, Args args) {
   if (const auto complex = args[0].type().As<ComplexType>()) return complex.element_type();
+  if (const auto elements = args[0].attribute().As<ElementsAttr>())
+    return elements.type().element_type();
   return OfType<ShapedType>(args, [](ShapedType type) { return type.element_type(); });
 }
 
@@ -149,6 +156,12 @@ Datum Clone(Context& /*context*/, Args args) {
 }
 
 Attribute MakeNumber(Type type, const Datum& value) {
+  if (const auto big = value.big_number().As<IntegerAttr>()) {
+    const bool fits = !type.Is<FloatType>() && type && type.BitWidth() == big.type().BitWidth();
+    return fits ? IntegerAttr::Get(type, big.value()) : Attribute();
+  }
+  if (const auto big = value.big_number().As<FloatAttr>())
+    return big.type() == type ? Attribute(big) : Attribute();
   const double* real = std::get_if<double>(&value);
   if (type.Is<FloatType>() && (real || value.integer())) {
     return FloatAttr::Get(type.As<FloatType>(),
@@ -276,7 +289,8 @@ constexpr NamedFunction kFunctions[] = {
     {"getShape",
      [](Context&, Args a) { return OfRanked(a, [](ShapedType t) { return ListOf(t.shape()); }); }},
     {"getNumElements",
-     [](Context&, Args a) {
+     [](Context& c, Args a) {
+       if (a[0].attribute().Is<ElementsAttr>()) return SizeOf(c, a);
        return OfRanked(a,
                        [](ShapedType t) { return t.HasStaticShape() ? t.NumElements() : Datum(); });
      }},
@@ -306,19 +320,22 @@ constexpr NamedFunction kFunctions[] = {
                           : OfType<TupleType>(a, [](TupleType t) { return ListOf(t.types()); });
      }},
 
-    {"getValue getInt getSInt getUInt getSExtValue asArrayRef", ValueOf},
-    {"isNegative", [](Context&, Args a) { return TestNumber(a, [](int64_t n) { return n < 0; }); }},
-    {"isStrictlyPositive",
-     [](Context&, Args a) { return TestNumber(a, [](int64_t n) { return n > 0; }); }},
-    {"isPowerOf2",
+    {"getValue asArrayRef", ValueOf},
+    {"getInt getSInt getUInt",
      [](Context&, Args a) {
-       return TestNumber(a, [](int64_t n) { return std::popcount(static_cast<uint64_t>(n)) == 1; });
+       const auto integer = a[0].attribute().As<IntegerAttr>();
+       return integer && integer.type().BitWidth() <= 64 ? integer.ToInt64() : Datum();
      }},
-    {"size",
-     [](Context& c, Args a) { return OfList(c, a, [](Args list) { return std::ssize(list); }); }},
+    {"size", SizeOf},
     {"empty",
      [](Context& c, Args a) {
-       return OfList(c, a, [](Args list) { return Datum::Bool(list.empty()); });
+       const Datum size = SizeOf(c, a);
+       return size.is_known() ? Datum::Bool(size.is_false()) : Datum();
+     }},
+    {"isSplat",
+     [](Context&, Args a) {
+       const auto dense = a[0].attribute().As<DenseElementsAttr>();
+       return dense ? Datum::Bool(dense.is_splat()) : Datum();
      }},
     {"front",
      [](Context& c, Args a) {
@@ -367,6 +384,7 @@ Function FindBuiltinFunction(llvm::StringRef name) {
       rest = others;
     }
   }
+  if (Function function = FindBigNumberFunction(name)) return function;
   return FindFamily(name);
 }
 

@@ -359,6 +359,16 @@ const AttributeDefinition& OdsConverter::ConvertAttribute(const Record& constrai
   return described;
 }
 
+Attribute OdsConverter::BuildEnumAttribute(StringRef code) {
+  auto [name, arguments] = code.split("::get(");
+  const Record* definition = FindClass(name);
+  if (!IsA(definition, "EnumAttr") || !arguments.consume_back(")")) return {};
+  const auto [context, value] = arguments.split(',');
+  const bool is_plain = llvm::is_contained({"$_builder.getContext()", "$_ctxt"}, context.trim()) &&
+                        value.find_first_of("$(?") == StringRef::npos;
+  return is_plain ? BuildAttribute(*definition, value.trim()) : Attribute();
+}
+
 Attribute OdsConverter::BuildAttribute(const Record& attribute, StringRef value) {
   const AttributeDefinition& described = ConvertAttribute(attribute);
   if (described.enumeration) {

@@ -31,6 +31,8 @@ class OdsConverter final : public Scope {
   const AttributeDefinition& ConvertAttribute(const llvm::Record& constraint);
   // The attribute of class Attr that C++ such as `3` or `Mode::kFast` stands for, or null.
   Attribute BuildAttribute(const llvm::Record& attribute, llvm::StringRef value);
+  // What `ModeAttr::get(context, Mode::kFast)` stands for. Null for other code.
+  Attribute BuildEnumAttribute(llvm::StringRef code);
   // Of any Constraint. It is checked in full if the expression is understood.
   Expression ConvertPredicate(const llvm::Record& constraint);
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "ir/ods/big_numbers.h"
 #include "ir/ods/records.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,6 +63,19 @@ bool IsVacuous(const Node& node) {
   if (node.kind == NodeKind::kAnd) return llvm::all_of(node.children, IsVacuous);
   if (node.kind == NodeKind::kOr) return llvm::any_of(node.children, IsVacuous);
   return node.kind == NodeKind::kConstant && !node.datum.is_false();
+}
+
+// Whether a function that is no method is MLIR's, LLVM's or a class's `get`. A project's own may
+// have the name of a method that graft knows.
+bool IsStandard(llvm::StringRef name) {
+  const llvm::StringRef plain = Unqualified(name);
+  const llvm::StringRef space = name.drop_back(plain.size()).trim(':');
+  if (plain == "get") return !space.empty();
+  return llvm::is_contained({"", "llvm", "mlir", "std"}, space) &&
+         llvm::is_contained({"APInt", "ArrayRef", "all_of", "any_of", "cast", "equal", "equal_to",
+                             "getContext", "getElementTypeOrSelf", "getI1SameShape", "is_contained",
+                             "isa", "isa_and_nonnull", "isa_and_present", "size", "static_cast"},
+                            plain);
 }
 
 // After a syntax error, the text up to the end of the enclosing parentheses is unknown.
@@ -311,7 +325,7 @@ class ExpressionParser {
     } else {
       return {};
     }
-    return Call(name, parameter, std::move(arguments));
+    return IsStandard(name) ? Call(name, parameter, std::move(arguments)) : Node();
   }
 
   llvm::StringRef rest_;
@@ -325,9 +339,30 @@ bool IsWhollyKnown(const Datum& datum) {
   return datum.list() ? llvm::all_of(*datum.list(), IsWhollyKnown) : datum.is_known();
 }
 
+std::optional<double> RealOf(const Datum& datum) {
+  if (const double* real = std::get_if<double>(&datum)) return *real;
+  return datum.integer() ? std::optional(static_cast<double>(*datum.integer())) : std::nullopt;
+}
+
+// Empty if it cannot be told.
+std::optional<bool> AreEqual(const Datum& a, const Datum& b) {
+  if (!IsWhollyKnown(a) || !IsWhollyKnown(b)) return std::nullopt;
+  if (a.index() == b.index()) return a == b;
+  if (RealOf(a) && RealOf(b)) return *RealOf(a) == *RealOf(b);
+  // `!x` is read as `x == 0`.
+  if (std::holds_alternative<Attribute>(a) && b.is_false()) return !a.attribute();
+  const auto text = a.attribute().As<StringAttr>();
+  return text && b.string() ? std::optional(text.value() == *b.string()) : std::nullopt;
+}
+
+template <typename T>
+Datum Order(llvm::StringRef name, T a, T b) {
+  if (name[0] == '>') std::swap(a, b);
+  return Datum::Bool(name.size() == 2 ? a <= b : a < b);
+}
+
 Datum Arithmetic(llvm::StringRef name, int64_t a, int64_t b) {
-  if (name[0] == '<') return Datum::Bool(name.size() == 2 ? a <= b : a < b);
-  if (name[0] == '>') return Datum::Bool(name.size() == 2 ? a >= b : a > b);
+  if (name[0] == '<' || name[0] == '>') return Order(name, a, b);
   if (name == "/" || name == "%") return b <= 0 ? Datum() : name == "/" ? a / b : a % b;
   int64_t result = 0;
   const bool overflows = name == "+"   ? __builtin_add_overflow(a, b, &result)
@@ -342,12 +377,16 @@ Datum ApplyOperator(llvm::StringRef name, const Datum& a, const Datum& b) {
         a.list() && b.integer() && *b.integer() >= 0 && *b.integer() < std::ssize(*a.list());
     return is_within ? (*a.list())[*b.integer()] : Datum();
   }
+  if (a.big_number()) return ApplyBigOperator(name, a, b);
   if (name == "==" || name == "!=") {
-    if (a.index() != b.index() || !IsWhollyKnown(a) || !IsWhollyKnown(b)) return {};
-    return Datum::Bool((a == b) == (name == "=="));
+    const std::optional<bool> is_equal = AreEqual(a, b);
+    return is_equal ? Datum::Bool(*is_equal == (name == "==")) : Datum();
   }
   if (const double* real = std::get_if<double>(&b); real && name == "-" && a.is_false())
     return -*real;
+  if (const auto x = RealOf(a), y = RealOf(b); x && y && !(a.integer() && b.integer())) {
+    return name[0] == '<' || name[0] == '>' ? Order(name, *x, *y) : Datum();
+  }
   return a.integer() && b.integer() ? Arithmetic(name, *a.integer(), *b.integer()) : Datum();
 }
 
@@ -397,7 +436,8 @@ class Evaluator {
  private:
   static std::optional<bool> Truth(const Datum& datum) {
     if (datum.integer()) return datum.is_true();
-    return datum.type() || datum.attribute() ? std::optional(true) : std::nullopt;
+    if (std::holds_alternative<Attribute>(datum)) return static_cast<bool>(datum.attribute());
+    return datum.type() ? std::optional(true) : std::nullopt;
   }
 
   static Datum Elements(Datum datum) {

@@ -20,9 +20,15 @@
 
 namespace graft::internal {
 
+// An APInt or APFloat, as the attribute that holds it.
+struct BigNumber {
+  friend bool operator==(BigNumber, BigNumber) = default;
+  Attribute attribute;
+};
+
 // What an expression gives. It starts out unknown. Bools are integers, and a Value is its Type.
 struct Datum : std::variant<std::monostate, int64_t, double, std::string, Type, Attribute,
-                            std::vector<Datum>> {
+                            BigNumber, std::vector<Datum>> {
   using List = std::vector<Datum>;
   using variant::variant;
 
@@ -36,6 +42,10 @@ struct Datum : std::variant<std::monostate, int64_t, double, std::string, Type, 
   const std::string* string() const { return std::get_if<std::string>(this); }
   const List* list() const { return std::get_if<List>(this); }
   Type type() const { return std::holds_alternative<Type>(*this) ? std::get<Type>(*this) : Type(); }
+  Attribute big_number() const {
+    return std::holds_alternative<BigNumber>(*this) ? std::get<BigNumber>(*this).attribute
+                                                    : Attribute();
+  }
   Attribute attribute() const {
     return std::holds_alternative<Attribute>(*this) ? std::get<Attribute>(*this) : Attribute();
   }

@@ -6,6 +6,7 @@
 #include "ir/dialects/op_table.h"
 #include "ir/limits.h"
 #include "ir/ods/converter.h"
+#include "ir/ods/hooks/hooks.h"
 #include "ir/ods/records.h"
 #include "ir/op_view.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,6 +167,7 @@ class OpConverter {
     const auto [name, parameters] = Text(trait, "trait").split('<');
     Add(TraitNamed(interface.empty() ? Unqualified(name) : interface));
 
+    if (name == "CompatibleOperandsAndResultType") op_.infer_results = InferMostSpecific;
     const StringRef classes = parameters.rsplit('>').first;
     if (name == "SingleBlockImplicitTerminator") {
       op_.implicit_terminator = converter_.FindOpClass(classes, record_);

@@ -17,19 +17,16 @@ using llvm::StringRef;
 struct ValueTest {
   std::string_view code;
   std::string_view native;
-  size_t num_arguments;
   bool is_negated;
 };
 
 constexpr ValueTest kValueTests[] = {
-    {"$0.use_empty()", "value.is_unused", 1, false},
-    {"!$0.use_empty()", "value.is_unused", 1, true},
-    {"$0.hasOneUse()", "value.has_one_use", 1, false},
-    {"!$0.hasOneUse()", "value.has_one_use", 1, true},
-    {"$0.getDefiningOp()", "value.is_argument", 1, true},
-    {"!$0.getDefiningOp()", "value.is_argument", 1, false},
-    {"$0==$1", "any.is", 2, false},
-    {"$0!=$1", "any.is", 2, true},
+    {"$0.use_empty()", "value.is_unused", false},
+    {"$0.hasOneUse()", "value.has_one_use", false},
+    {"$0.getDefiningOp()", "value.is_argument", true},
+    {"isa<BlockArgument>($0)", "value.is_argument", false},
+    {"$0==$1", "any.is", false},
+    {"$0!=$1", "any.is", true},
 };
 
 // Each run of white space becomes one space, so that the text can serve as a name.
@@ -55,6 +52,63 @@ std::string WithoutSpaces(StringRef code) {
   std::string text = code.str();
   llvm::erase_if(text, llvm::isSpace);
   return text;
+}
+
+// The test of values that the code is, with `$0` standing for whichever argument it names first.
+struct FoundTest {
+  std::string_view native;
+  llvm::SmallVector<Value, 2> arguments;
+  bool is_negated = false;
+};
+
+std::optional<FoundTest> FindValueTest(StringRef code, bool has_self,
+                                       llvm::ArrayRef<Value> handles) {
+  FoundTest found;
+  std::string plain;
+  const std::string text = ReplaceAll(ReplaceAll(WithoutSpaces(code), "mlir::", ""), "llvm::", "");
+  StringRef rest = Unwrapped(text);
+  // A `!` covers all that follows it unless that is a comparison.
+  while (rest.starts_with("!") &&
+         (!rest.contains("=") || Unwrapped(rest.drop_front()) != rest.drop_front())) {
+    rest = Unwrapped(rest.drop_front());
+    found.is_negated = !found.is_negated;
+  }
+  while (!rest.empty()) {
+    if (rest.consume_front("::")) continue;
+    plain += rest.front();
+    if (!std::exchange(rest, rest.drop_front()).starts_with("$")) continue;
+    uint32_t number = 0;
+    const bool is_self = rest.consume_front("_self");
+    if (!is_self && rest.consumeInteger(10, number)) return std::nullopt;
+    const size_t index = size_t{number} + (!is_self && has_self);
+    if (index >= handles.size()) return std::nullopt;
+    plain += std::to_string(found.arguments.size());
+    found.arguments.push_back(handles[index]);
+  }
+  const auto* test =
+      llvm::find_if(kValueTests, [&](const ValueTest& t) { return t.code == plain; });
+  if (test == std::end(kValueTests) ||
+      (found.arguments.size() == 1 && KindOf(found.arguments[0]) != EntityKind::kValue)) {
+    return std::nullopt;
+  }
+  found.native = test->native;
+  found.is_negated ^= test->is_negated;
+  return found;
+}
+
+// The operands of `&&` at the top of the code. Just the code, if it is anything else there.
+llvm::SmallVector<StringRef, 2> Conjuncts(StringRef code) {
+  llvm::SmallVector<StringRef, 2> parts;
+  size_t start = 0;
+  int depth = 0;
+  for (size_t i = 0; i < code.size(); ++i) {
+    depth += StringRef("([{").contains(code[i]) - StringRef(")]}").contains(code[i]);
+    if (code[i] == '"' || (depth == 0 && StringRef("|?").contains(code[i]))) return {code};
+    if (depth > 0 || !code.substr(i).starts_with("&&")) continue;
+    parts.push_back(Unwrapped(code.slice(std::exchange(start, i + 2), i).trim()));
+  }
+  parts.push_back(Unwrapped(code.substr(start).trim()));
+  return parts;
 }
 
 // Whether it is `nullptr`, or the default constructor of an attribute class.
@@ -139,8 +193,9 @@ std::string Rule::Link(const Code& code) {
   return name;
 }
 
-std::optional<Expression> Rule::Understand(const Code& code, llvm::ArrayRef<Value> arguments) {
-  const std::string text = WithoutSpaces(code.text);
+std::optional<Expression> Rule::Understand(StringRef code, bool has_self,
+                                           llvm::ArrayRef<Value> arguments) {
+  const std::string text = WithoutSpaces(code);
   for (size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at + 1)) {
     const StringRef before = StringRef(text).take_front(at);
     StringRef after = StringRef(text).drop_front(at + 1);
@@ -148,19 +203,22 @@ std::optional<Expression> Rule::Understand(const Code& code, llvm::ArrayRef<Valu
     uint32_t number = 0;
     const bool is_self = after.consume_front("_self");
     if (!is_self && after.consumeInteger(10, number)) return std::nullopt;
-    const size_t index = size_t{number} + (!is_self && code.has_self());
+    const size_t index = size_t{number} + (!is_self && has_self);
     if (index >= arguments.size()) return std::nullopt;
     // An Expression sees a value as its type, so the code must ask for nothing else of it.
     const EntityKind kind = KindOf(arguments[index]);
     const bool sees_type =
-        after.starts_with(".getType()") || after.starts_with(".getTypes()") ||
+        after.starts_with(".getType()") ||
+        (after.starts_with(").getType()") && before.ends_with("(") &&
+         (before.size() == 1 || StringRef("(!&|=,").contains(before.drop_back().back()))) ||
+        after.starts_with(".getTypes()") ||
         (before.ends_with("getElementTypeOrSelf(") && after.starts_with(")")) ||
         (IsRange(kind) && (after.starts_with(".size()") || after.starts_with(".empty()")));
     if (kind == EntityKind::kOperation || (ElementOf(kind) == EntityKind::kValue && !sees_type)) {
       return std::nullopt;
     }
   }
-  Expression expression(code.text, file_.converter);
+  Expression expression(code, file_.converter);
   return expression.is_understood() ? std::optional(expression) : std::nullopt;
 }
 
@@ -174,26 +232,34 @@ void Rule::Require(const Code& predicate, Value self, llvm::ArrayRef<Value> argu
   if (self && (predicate.has_self() || arguments.empty())) handles.insert(handles.begin(), self);
   if (handles.empty()) handles = {root_};
   if (!handles[0]) return Fail(StrCat("'", predicate.NativeName(), "' is given nothing to test"));
-  std::string native = predicate.NativeName();
-  if (!IsRegistered(native)) {
-    const std::string plain = ReplaceAll(WithoutSpaces(predicate.text), "$_self", "$0");
-    const auto* test =
-        llvm::find_if(kValueTests, [&](const ValueTest& t) { return t.code == plain; });
-    if (test != std::end(kValueTests) && handles.size() == test->num_arguments &&
-        (handles.size() == 2 ? !predicate.has_self() : KindOf(handles[0]) == EntityKind::kValue)) {
-      out_.Call(test->native, handles, {}, test->is_negated);
-      return;
-    }
-    if (std::optional<Expression> expression = Understand(predicate, handles)) {
+  if (!IsRegistered(predicate.NativeName())) {
+    if (RequireUnaided(predicate, handles)) return;
+    Link(predicate);
+  }
+  out_.Call(predicate.NativeName(), handles);
+}
+
+bool Rule::RequireUnaided(const Code& predicate, llvm::ArrayRef<Value> handles) {
+  const bool has_self = predicate.has_self();
+  const auto can_do = [&](StringRef code) {
+    return FindValueTest(code, has_self, handles) || Understand(code, has_self, handles);
+  };
+  llvm::SmallVector<StringRef, 2> parts = {predicate.text};
+  if (!can_do(predicate.text)) parts = Conjuncts(predicate.text);
+  if (!llvm::all_of(parts, can_do)) return false;
+  for (const StringRef part : parts) {
+    if (const std::optional<FoundTest> test = FindValueTest(part, has_self, handles)) {
+      out_.Call(test->native, test->arguments, {}, test->is_negated);
+    } else if (std::optional<Expression> expression = Understand(part, has_self, handles)) {
       // The prefix keeps it from a use of the same text that graft cannot evaluate.
-      native = "c++ " + OnOneLine(predicate.text);
-      AddCodeConstraint(file_.environment.natives, native, *std::move(expression),
-                        predicate.has_self());
-    } else {
-      Link(predicate);
+      const std::string native =
+          (has_self && !part.contains("$_self") ? "c++ after self " : "c++ ") + OnOneLine(part);
+      AddCodeConstraint(file_.environment.natives, native, predicate.NativeName(),
+                        *std::move(expression), has_self);
+      out_.Call(native, handles);
     }
   }
-  out_.Call(native, handles);
+  return true;
 }
 
 Rule::Binding Rule::Invoke(const Code& code, Value self, llvm::ArrayRef<Value> arguments,
@@ -223,7 +289,10 @@ Rule::Binding Rule::Invoke(const Code& code, Value self, llvm::ArrayRef<Value> a
   } else if (num_returns == 1 && handles.size() == 1 &&
              (code.text == "$0" || code.text == "$_self")) {
     return {{handles[0]}};
-  } else if (std::optional<Expression> expression = Understand(code, handles);
+  } else if (const Attribute named = file_.converter.BuildEnumAttribute(code.text);
+             named && num_returns == 1) {
+    return {{out_.Constant(named)}};
+  } else if (std::optional<Expression> expression = Understand(code.text, code.has_self(), handles);
              expression && num_returns == 1 &&
              (kinds[0] == EntityKind::kType || kinds[0] == EntityKind::kAttribute)) {
     const Datum constant = handles.empty() ? expression->Evaluate(out_.context()) : Datum();
@@ -231,7 +300,8 @@ Rule::Binding Rule::Invoke(const Code& code, Value self, llvm::ArrayRef<Value> a
     if (constant.attribute()) return {{out_.Constant(constant.attribute())}};
     if (!handles.empty()) {
       native = "c++ " + OnOneLine(code.text);
-      AddCodeRewrite(file_.environment.natives, native, *std::move(expression), code.has_self());
+      AddCodeRewrite(file_.environment.natives, native, code.NativeName(), *std::move(expression),
+                     code.has_self());
     }
   } else {
     Link(code);

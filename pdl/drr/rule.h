@@ -109,7 +109,10 @@ class Rule {
   Binding Invoke(const Code& code, Value self, llvm::ArrayRef<Value> arguments,
                  std::optional<EntityKind> wanted, int64_t num_returns = 1);
   // Empty if graft cannot evaluate it for these arguments, of which `$_self` is the first.
-  std::optional<Expression> Understand(const Code& code, llvm::ArrayRef<Value> arguments);
+  std::optional<Expression> Understand(llvm::StringRef code, bool has_self,
+                                       llvm::ArrayRef<Value> arguments);
+  // False, with nothing done, unless graft can test it without a native of the user.
+  bool RequireUnaided(const Code& predicate, llvm::ArrayRef<Value> handles);
   bool IsRegistered(const std::string& native) const;
   // Prepares the error for a native that may turn out to be missing.
   std::string Link(const Code& code);

@@ -61,7 +61,8 @@ bool SupplyInterface(Natives& natives, const Record* interface,
 bool SupplyPredicate(Natives& natives, const Record* constraint, OdsConverter& converter) {
   Expression code = converter.ConvertPredicate(*constraint);
   if (!code.is_understood()) return false;
-  AddCodeConstraint(natives, constraint->getName(), std::move(code), /*has_self=*/true);
+  AddCodeConstraint(natives, constraint->getName(), constraint->getName(), std::move(code),
+                    /*has_self=*/true);
   return true;
 }
 

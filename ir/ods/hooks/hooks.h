@@ -11,6 +11,10 @@ namespace graft::internal {
 // only to a dialect that is MLIR's own by its C++ namespace too, and only to ops that fit them.
 void AttachHooks(Dialect& dialect, std::string_view cpp_namespace);
 
+// For StableHLO's trait CompatibleOperandsAndResultType: the operands' type, with every extent that
+// one of them knows.
+bool InferMostSpecific(const OperationParts& parts, llvm::SmallVectorImpl<Type>& types);
+
 void HookAffine(Dialect& dialect);
 void HookBufferization(Dialect& dialect);
 void HookLinalg(Dialect& dialect);

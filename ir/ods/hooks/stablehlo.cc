@@ -3,6 +3,8 @@
 #include "ir/context.h"
 #include "ir/elements.h"
 #include "ir/ods/hooks/hooks.h"
+#include "ir/op_view.h"
+#include "ir/shapes.h"
 #include "ir/str_cat.h"
 #include "ir/text/directive.h"
 #include "ir/text/op_syntax.h"
@@ -249,7 +251,32 @@ bool HasTypeOfValue(const Operation& op) {
   return value && op.num_operands() == 0 && op.results().types() == TypeRange({value.type()});
 }
 
+bool InferTypeOfValue(const OperationParts& parts, llvm::SmallVectorImpl<Type>& types) {
+  const auto value = OpView(parts).inherent().Find("value").As<ElementsAttr>();
+  if (value) types.push_back(value.type());
+  return static_cast<bool>(value);
+}
+
 }  // namespace
+
+bool InferMostSpecific(const OperationParts& parts, llvm::SmallVectorImpl<Type>& types) {
+  if (parts.operands.empty()) return false;
+  Type known = parts.operands[0].type();
+  for (const Type type : parts.operands.types()) {
+    if (type == known) continue;
+    const auto a = known.As<RankedTensorType>(), b = type.As<RankedTensorType>();
+    if (!a || !b || a.encoding() || b.encoding() || a.element_type() != b.element_type() ||
+        !HaveCompatibleShapes(a, b)) {
+      return false;
+    }
+    llvm::SmallVector<int64_t, 4> shape;
+    for (const auto [x, y] : llvm::zip(a.shape(), b.shape()))
+      shape.push_back(x == kDynamic ? y : x);
+    known = RankedTensorType::Get(shape, a.element_type());
+  }
+  types.push_back(known);
+  return true;
+}
 
 void HookStableHlo(Dialect& dialect) {
   dialect.AddDirective("SameOperandsAndResultType", ShortSignature("tt|ttt|tttt", 0, ExpandAlike));
@@ -264,7 +291,11 @@ void HookStableHlo(Dialect& dialect) {
   dialect.AddDirective("PrecisionConfigAndAlgorithm", Precision());
   dialect.AddDirective("CustomCallTarget", CustomCallTarget());
   if (dialect.name() != "stablehlo") return;
-  OpTable(dialect).Amend("constant").Syntax(ParseConstant, PrintConstant).CanPrint(HasTypeOfValue);
+  OpTable(dialect)
+      .Amend("constant")
+      .Syntax(ParseConstant, PrintConstant)
+      .CanPrint(HasTypeOfValue)
+      .Infer(InferTypeOfValue);
 }
 
 }  // namespace graft::internal
