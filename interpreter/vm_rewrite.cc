@@ -11,6 +11,17 @@
 #include "ir/transaction.h"
 
 namespace graft::internal {
+namespace {
+
+// Whether the instruction does the same if a replacement before it has to wait. A range may view
+// operands, which that would change.
+bool IsBlindToIr(const Word* instruction) {
+  if (Opcode{*instruction} != Opcode::kReplace) return Opcode{*instruction} == Opcode::kFinish;
+  return llvm::none_of(llvm::ArrayRef(instruction + 3, instruction[2]),
+                       [](Word word) { return GroupEntry::Decode(word).is_range; });
+}
+
+}  // namespace
 
 void Frame::LeavePlain() {
   if (!plain_.is_open()) return;
@@ -154,9 +165,7 @@ const Word* Frame::Replace(const Word* operands) {
   const Word* end = Gather(operands + 1, values);
   if (!end) return Fail("a replacement value does not exist");
   auto* op = Read<Operation*>(operands[0]);
-  // It can wait only if nothing looks at the IR in the meantime.
-  const bool can_wait = Opcode{*end} == Opcode::kFinish || Opcode{*end} == Opcode::kReplace;
-  if (plain_.is_open() && can_wait && plain_.Replace(op, values, transaction_.step())) {
+  if (plain_.is_open() && IsBlindToIr(end) && plain_.Replace(op, values, transaction_.step())) {
     return Opcode{*end} == Opcode::kFinish ? nullptr : end;
   }
   LeavePlain();
