@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
 #include "rewrite/format/html.h"
 #include "rewrite/format/text.h"
 
@@ -144,6 +145,7 @@ void HtmlReport::WriteSummary(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostr
 void HtmlReport::WriteSteps(llvm::raw_ostream& out) const {
   out << "<section id=steps><h2>Steps</h2>\n";
   std::vector<const KeptStep*> shown;
+  shown.reserve(steps_.size() + last_steps_.size());
   for (const KeptStep& kept : steps_) shown.push_back(&kept);
   for (const KeptStep& kept : last_steps_) shown.push_back(&kept);
   std::ranges::sort(shown, {}, &KeptStep::index);
@@ -195,9 +197,11 @@ void HtmlReport::WriteCoverage(llvm::ArrayRef<PatternStats> stats, llvm::raw_ost
     const uint32_t index = entry.pattern->index;
     const uint64_t first_step = index < first_steps.size() ? first_steps[index] : 0;
     const std::string name = Escaped(DisplayName(*entry.pattern));
+    const std::string place = StrCat(entry.pattern->place);
     out << (is_idle ? "<tr class=idle><td>" : "<tr><td>")
         << (first_step ? StrCat("<a href=#step", first_step, ">", name, "</a>") : name)
-        << "<td class=muted>" << Escaped(StrCat(entry.pattern->place)) << "<td class=number>"
+        << "<td class=muted title=\"" << Escaped(place) << "\">"
+        << Escaped(llvm::sys::path::filename(place)) << "<td class=number>"
         << Amount(entry.attempts) << "<td class=number>" << Amount(entry.applications) << "<td>";
     if (is_idle) {
       out << "<span class=badge>never fired</span>";

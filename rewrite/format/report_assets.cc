@@ -38,7 +38,7 @@ h3 { margin: 12px 0 0; font: 600 14px var(--mono); overflow-wrap: anywhere; }
 p { margin: 4px 0 10px; overflow-wrap: anywhere; }
 a { color: var(--accent); text-decoration: none; }
 a:hover { text-decoration: underline; }
-u { text-decoration: underline dotted var(--modified-ink); text-underline-offset: 3px; }
+u { background: var(--modified); text-decoration: underline dotted var(--modified-ink); text-underline-offset: 3px; }
 code, pre, .lines, .comparison td, .steps li, svg { font: 12px/1.6 var(--mono); }
 .muted, .kept { color: var(--muted); }
 .removed { background: var(--removed); }
