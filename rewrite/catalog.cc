@@ -30,7 +30,7 @@ void LinkLike(const LinkedProgram& model, LinkedProgram& linked) {
 
 Catalog::Catalog(const CompiledState& compiled) {
   Context& context = *compiled.linked.program.context;
-  std::vector<Operation*> modules;
+  llvm::SmallVector<Operation*, 4> modules;
   for (const auto& module : compiled.modules) modules.push_back(module.get());
   linked.program = CompileSeparately(context, modules, separate);
   LinkLike(compiled.linked, linked);

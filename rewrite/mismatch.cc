@@ -298,7 +298,7 @@ class Describer {
 
   void DescribeNative() {
     const ConstraintCall& call = vocabulary_.calls[question_.number];
-    std::vector<std::string> arguments;
+    llvm::SmallVector<std::string, 4> arguments;
     for (const PositionId argument : call.arguments) arguments.push_back(TextAt(argument));
     const PositionId first = FirstArgument(question_.number);
     out_.in_input = LocationOf(first);

@@ -102,7 +102,7 @@ absl::StatusOr<std::vector<const PatternSummary*>> CompiledPatterns::Find(
   std::vector<std::string> labels;
   for (const PatternSummary& pattern : patterns()) labels.push_back(pattern.name);
   std::vector<bool> is_chosen(labels.size());
-  const absl::Status status = internal::Choose(context(), name_or_glob, labels, is_chosen);
+  absl::Status status = internal::Choose(context(), name_or_glob, labels, is_chosen);
   if (!status.ok()) return status;
   std::vector<const PatternSummary*> chosen;
   for (const PatternSummary& pattern : patterns()) {

@@ -47,7 +47,7 @@ class DefinitionApplier {
 
  private:
   // If all groups are single, makes the list so, and gives it in `values`.
-  bool SpellOut(NodeList list, const GroupLayout& layout, NodeList& values) {
+  bool SpellOut(const NodeList& list, const GroupLayout& layout, NodeList& values) {
     if (layout.num_variables > 0) return true;
     values = term_.Flatten(list);
     if (llvm::none_of(values, [&](NodeId id) { return IsRange(term_[id].kind); })) {
@@ -58,10 +58,10 @@ class DefinitionApplier {
                           ", but the pattern gives it ", values.size());
       return false;
     }
-    values.clear();
+    const NodeList given = std::exchange(values, {});
     for (size_t i = 0; i < layout.groups.size(); ++i)
       values.push_back(term_.Add(EntityKind::kValue));
-    return term_.UnifyLists(values, list);
+    return term_.UnifyLists(values, given);
   }
 
   void AddAttributes(bool is_new) {

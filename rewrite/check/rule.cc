@@ -22,7 +22,7 @@ NodeList ValuesOfTypes(Term& term, const NodeList& types) {
 }
 
 NodeList ResultsFor(Term& term, const Operation* op, Statement statement, NodeId definer) {
-  const NodeList results = term.Flatten(term[definer].results);
+  NodeList results = term.Flatten(term[definer].results);
   const std::optional<int64_t> index = IndexOf(op);
   if (!index) return results;
   const bool is_any = !!FindMark(op, kAnyResultMark);
