@@ -1,9 +1,34 @@
 #include "python/core/handle.h"
 
+#include <algorithm>
+
 #include "ir/journal.h"
+#include "ir/pool.h"
 #include "llvm/ADT/ScopeExit.h"
 
 namespace graft::python {
+
+// Rewriting scatters a module over memory, and the pool would hand that out to the next one in the
+// same disorder, which halves the speed of all later work. So the freed pieces are sorted, with a
+// bounded number of those that were free before.
+Tree::~Tree() {
+  using Piece = internal::Pool::FreePiece;
+  constexpr size_t kOlderPerFreed = 4;
+  auto& lists = internal::thread_pool.free;
+  const auto before = lists;
+  root.reset();
+  std::vector<Piece*> pieces;
+  for (size_t size = 0; size < lists.size(); ++size) {
+    Piece* rest = lists[size];
+    for (; rest && rest != before[size]; rest = rest->next) pieces.push_back(rest);
+    const size_t limit = pieces.size() * (1 + kOlderPerFreed);
+    for (; rest && pieces.size() < limit; rest = rest->next) pieces.push_back(rest);
+    std::ranges::sort(pieces, std::greater());
+    for (Piece* piece : pieces) piece->next = std::exchange(rest, piece);
+    lists[size] = rest;
+    pieces.clear();
+  }
+}
 
 void Tree::CheckAccess() const {
   if (is_lent && guest != std::this_thread::get_id()) {

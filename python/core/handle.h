@@ -24,6 +24,10 @@ namespace graft::python {
 
 // A top-level op with all in it.
 struct Tree {
+  Tree(SessionPtr owner, OwningOp op, uint64_t epoch)
+      : session(std::move(owner)), root(std::move(op)), verified_epoch(epoch) {}
+  ~Tree();
+
   // Throws if this thread may not read the IR now.
   void CheckAccess() const;
   bool is_verified() const { return verified_epoch == session->epoch(); }

@@ -14,7 +14,7 @@ namespace {
 using Kind = Handle::Kind;
 
 Handle Adopt(const SessionPtr& session, OwningOp root, uint64_t epoch) {
-  const auto tree = std::make_shared<Tree>(Tree{session, std::move(root), epoch});
+  const auto tree = std::make_shared<Tree>(session, std::move(root), epoch);
   return {tree, tree->root.get()};
 }
 
