@@ -3,11 +3,40 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "llvm/Support/ErrorHandling.h"
 
 namespace graft::internal {
+namespace {
+
+struct Recycled {
+  std::mutex mutex;
+  std::vector<std::span<char>> chunks;
+};
+
+Recycled& GetRecycled() {
+  static auto& recycled = *new Recycled;
+  return recycled;
+}
+
+}  // namespace
+
+void RecycleChunk(std::span<char> chunk) {
+  Recycled& recycled = GetRecycled();
+  const std::scoped_lock lock(recycled.mutex);
+  recycled.chunks.push_back(chunk);
+}
+
+std::span<char> TakeRecycledChunk() {
+  Recycled& recycled = GetRecycled();
+  const std::scoped_lock lock(recycled.mutex);
+  if (recycled.chunks.empty()) return {};
+  const std::span<char> chunk = recycled.chunks.back();
+  recycled.chunks.pop_back();
+  return chunk;
+}
 
 char* AllocateChunk(size_t size) {
   const bool is_huge = size >= kHugePageSize;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace graft::internal {
@@ -15,6 +16,11 @@ inline constexpr size_t kHugePageSize = size_t{2} << 20;
 // To be freed with std::free. A chunk of a huge page or more is put on huge pages, each of which
 // spares 512 page faults; a smaller one is not, so that a small job stays small.
 char* AllocateChunk(size_t size);
+
+// Offers pool memory that is all free, for any thread's pool to cut up again.
+void RecycleChunk(std::span<char> chunk);
+// Empty if there is none.
+std::span<char> TakeRecycledChunk();
 
 class Arena {
  public:

@@ -46,6 +46,11 @@ void RefillPool(size_t size) {
   thread_local const Tenancy tenancy;
   Pool& pool = thread_pool;
   if (pool.left >= size) return;
+  if (const std::span<char> chunk = TakeRecycledChunk(); chunk.size() >= size) {
+    pool.next = chunk.data();
+    pool.left = chunk.size();
+    return;
+  }
   pool.left = pool.next ? kHugePageSize : kFirstChunkSize;
   pool.next = AllocateChunk(pool.left);
 }

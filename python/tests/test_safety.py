@@ -88,6 +88,14 @@ class SafetyTest(TestCase):
             self.assertTrue(op.is_erased or not name.startswith("arith"))
         self.assertTrue(dead.is_erased and argument.is_erased)
 
+    def test_the_memory_of_a_freed_module_is_used_again_around_what_lives(self):
+        text = "".join(FOLD_INPUT.replace("@scale", f"@f{i}") for i in range(2000))
+        expected, kept = graft.rewrite(text, FOLD), []
+        for jobs in (1, 2, 1, 2):
+            kept.append(ir.Module.parse(SAMPLE))
+            self.assertEqual(graft.rewrite(text, FOLD, jobs=jobs), expected)
+        self.assertEqual({str(module) for module in kept}, {str(self.module)})
+
     def test_edits_that_would_leave_a_hole(self):
         before = str(self.module)
         multiply = find(self.module, "arith.muli")
