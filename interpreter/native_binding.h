@@ -126,10 +126,10 @@ struct Binder<std::function<Result(Parameters...)>> {
 
   template <typename Callable>
   static BoundNative BindConstraint(Callable callable) {
-    BoundNative bound = Bind(callable);
+    decltype(BoundNative::shortcut) shortcut;
     // State that the callable changes must not be split between two copies.
     if constexpr (kHasShortcut && std::invocable<const Callable&, Parameters...>) {
-      bound.shortcut = [callable](const void* first, const void* second) -> const void* {
+      shortcut = [callable](const void* first, const void* second) -> const void* {
         const void* word = first;
         const std::tuple arguments{
             FromWord<std::remove_cvref_t<Parameters>>(std::exchange(word, second))...};
@@ -143,6 +143,8 @@ struct Binder<std::function<Result(Parameters...)>> {
         }
       };
     }
+    BoundNative bound = Bind(std::move(callable));
+    bound.shortcut = std::move(shortcut);
     return bound;
   }
 

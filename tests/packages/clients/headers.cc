@@ -20,6 +20,7 @@
 #include "ir/place.h"
 #include "ir/rewriter.h"
 #include "ir/symbol_table.h"
+#include "ir/text/directive.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 #include "ir/types.h"
