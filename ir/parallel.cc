@@ -1,5 +1,8 @@
 #include "ir/parallel.h"
 
+#include <pthread.h>
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <vector>
@@ -13,6 +16,20 @@ namespace {
 constexpr uint32_t kMaxWorkers = 256;
 // Room for kMaxNesting levels of recursion, whatever the platform's default is.
 constexpr unsigned kStackSize = 16 << 20;
+
+// Linux may start a thread on its creator's core, and take longer to move it than a phase lasts. So
+// this moves it at once, and then leaves it free again.
+void SendElsewhere([[maybe_unused]] const llvm::thread& thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  const int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(here, &others);
+  pthread_setaffinity_np(thread.get_id(), sizeof(others), &others);
+  pthread_setaffinity_np(thread.get_id(), sizeof(allowed), &allowed);
+#endif
+}
 
 }  // namespace
 
@@ -30,7 +47,7 @@ void ParallelFor(uint32_t jobs, size_t count, llvm::function_ref<bool(uint32_t, 
   };
   std::vector<llvm::thread> threads;
   for (uint32_t worker = NumWorkers(jobs, count) - 1; worker > 0; --worker) {
-    threads.emplace_back(std::optional(kStackSize), run, worker);
+    SendElsewhere(threads.emplace_back(std::optional(kStackSize), run, worker));
   }
   run(0);
   for (llvm::thread& thread : threads) thread.join();
