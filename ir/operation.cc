@@ -1,5 +1,6 @@
 #include "ir/operation.h"
 
+#include "ir/defragment.h"
 #include "ir/mutate.h"
 
 namespace graft {
@@ -16,6 +17,10 @@ bool Operation::Contains(const Operation* other) const {
   return other != nullptr;
 }
 
-void OperationDeleter::operator()(Operation* op) const { internal::Mutate::Destroy(op); }
+void OperationDeleter::operator()(Operation* op) const {
+  const internal::Pool before = internal::thread_pool;
+  internal::Mutate::Destroy(op);
+  internal::Defragment(before);
+}
 
 }  // namespace graft

@@ -1,61 +1,9 @@
 #include "python/core/handle.h"
 
-#include <algorithm>
-
-#include "ir/arena.h"
 #include "ir/journal.h"
-#include "ir/pool.h"
 #include "llvm/ADT/ScopeExit.h"
 
 namespace graft::python {
-namespace {
-
-using internal::Pool;
-
-constexpr size_t kFewPieces = 1000;
-constexpr size_t kOlderPiecesPerNew = 4;
-constexpr size_t kLeastChunkSize = 32 << 10;
-
-// Rewriting scatters a module over memory, and the pool would hand that out to the next one in the
-// same disorder, which halves the speed of all later work. So this joins the pieces that were freed
-// since `before`, and a bounded number of older ones, into chunks again.
-void Defragment(const Pool& before) {
-  auto& lists = internal::thread_pool.free;
-  std::vector<std::span<char>> pieces;
-  const auto take = [&](size_t list) {
-    pieces.emplace_back(reinterpret_cast<char*>(lists[list]), list * 8);
-    lists[list] = lists[list]->next;
-  };
-  for (size_t list = 0; list < lists.size(); ++list) {
-    while (lists[list] && lists[list] != before.free[list]) take(list);
-  }
-  const size_t limit = pieces.size() < kFewPieces ? 0 : pieces.size() * (1 + kOlderPiecesPerNew);
-  for (size_t list = 0; list < lists.size(); ++list) {
-    while (lists[list] && pieces.size() < limit) take(list);
-  }
-  // From the top down, since what is given back last is used first.
-  std::ranges::stable_sort(pieces, std::greater(),
-                           [](std::span<char> piece) { return piece.data(); });
-  for (size_t first = 0, end = 0; first < pieces.size(); first = end) {
-    std::span<char> run = pieces[end++];
-    for (; end < pieces.size() && pieces[end].data() + pieces[end].size() == run.data(); ++end) {
-      run = {pieces[end].data(), pieces[end].size() + run.size()};
-    }
-    if (run.size() >= kLeastChunkSize) {
-      internal::RecycleChunk(run);
-    } else {
-      for (size_t i = first; i < end; ++i) internal::PoolFree(pieces[i].data(), pieces[i].size());
-    }
-  }
-}
-
-}  // namespace
-
-Tree::~Tree() {
-  const Pool before = internal::thread_pool;
-  root.reset();
-  Defragment(before);
-}
 
 void Tree::CheckAccess() const {
   if (is_lent && guest != std::this_thread::get_id()) {

@@ -26,7 +26,6 @@ namespace graft::python {
 struct Tree {
   Tree(SessionPtr owner, OwningOp op, uint64_t epoch)
       : session(std::move(owner)), root(std::move(op)), verified_epoch(epoch) {}
-  ~Tree();
 
   // Throws if this thread may not read the IR now.
   void CheckAccess() const;
