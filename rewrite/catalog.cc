@@ -84,7 +84,7 @@ std::string Describe(const PatternSummary& pattern) {
 }
 
 absl::Status Choose(Context& context, std::string_view glob, llvm::ArrayRef<std::string> labels,
-                    std::vector<bool>& is_chosen) {
+                    llvm::ArrayRef<Location> locations, std::vector<bool>& is_chosen) {
   llvm::StringRef wanted = glob;
   wanted.consume_front("@");
   const bool is_exact = llvm::is_contained(labels, wanted);
@@ -95,6 +95,10 @@ absl::Status Choose(Context& context, std::string_view glob, llvm::ArrayRef<std:
     if (is_exact ? label == wanted : matcher && matcher->match(label)) {
       is_chosen[i] = has_chosen = true;
     }
+  }
+  if (has_chosen) return absl::OkStatus();
+  for (const auto [i, location] : llvm::enumerate(locations)) {
+    if (LabelOf(context, {}, location) == wanted) is_chosen[i] = has_chosen = true;
   }
   if (has_chosen) return absl::OkStatus();
   return Report(context, Diagnostic::Error({}, StrCat("no pattern is called '", wanted, "'",

@@ -36,9 +36,10 @@ std::string LabelOf(Context& context, StringAttr name, Location location);
 // "pattern @name", or "the pattern at FILE:LINE".
 std::string Describe(const PatternSummary& pattern);
 
-// Sets `is_chosen` for each label that is `glob` or matches it. That none does is reported.
+// Sets `is_chosen` for each label that is `glob` or matches it, or failing that, for each pattern
+// whose `FILE:LINE` it is. That there is none is reported.
 absl::Status Choose(Context& context, std::string_view glob, llvm::ArrayRef<std::string> labels,
-                    std::vector<bool>& is_chosen);
+                    llvm::ArrayRef<Location> locations, std::vector<bool>& is_chosen);
 
 }  // namespace graft::internal
 

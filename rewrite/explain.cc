@@ -70,6 +70,9 @@ class Explainer::State {
         return std::tuple(attempt.outcome, attempt.creator != nullptr, ~Closeness(attempt));
       });
       if (explanation.num_in_input + explanation.num_created > 0) continue;
+      // A name that a dialect defines is no slip.
+      const std::string& root = explanation.pattern->root;
+      if (root.empty() || OperationName::Get(patterns_.context(), root).definition()) continue;
       explanation.similar_root = Nearest(explanation.pattern->root, names_);
     }
     return all;

@@ -4,6 +4,7 @@
 #include "ir/op_definition.h"
 #include "ir/spelling.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace graft::internal {
 namespace {
@@ -306,6 +307,16 @@ class Describer {
     llvm::StringRef name = call.site.name.value();
     out_.expected = StrCat(call.is_negated ? "not " : "", name);
     name.consume_front("c++ ");
+    const llvm::StringRef sign = llvm::StringSwitch<llvm::StringRef>(name)
+                                     .Case("num.lt", " < ")
+                                     .Case("num.le", " <= ")
+                                     .Case("num.gt", " > ")
+                                     .Case("num.ge", " >= ")
+                                     .Default("");
+    if (!sign.empty() && arguments.size() == 2 && !call.is_negated) {
+      out_.message = StrCat("the comparison ", arguments[0], sign, arguments[1], " does not hold");
+      return;
+    }
     out_.message = StrCat("the constraint '", name, "' ",
                           call.is_negated             ? "must not hold, but does"
                           : call.site.results.empty() ? "does not hold"

@@ -100,9 +100,13 @@ llvm::ArrayRef<PatternSummary> CompiledPatterns::patterns() const {
 absl::StatusOr<std::vector<const PatternSummary*>> CompiledPatterns::Find(
     std::string_view name_or_glob) const {
   std::vector<std::string> labels;
-  for (const PatternSummary& pattern : patterns()) labels.push_back(pattern.name);
+  std::vector<Location> locations;
+  for (const PatternSummary& pattern : patterns()) {
+    labels.push_back(pattern.name);
+    locations.push_back(pattern.location);
+  }
   std::vector<bool> is_chosen(labels.size());
-  absl::Status status = internal::Choose(context(), name_or_glob, labels, is_chosen);
+  absl::Status status = internal::Choose(context(), name_or_glob, labels, locations, is_chosen);
   if (!status.ok()) return status;
   std::vector<const PatternSummary*> chosen;
   for (const PatternSummary& pattern : patterns()) {
@@ -157,9 +161,11 @@ absl::Status PatternSet::Select(llvm::ArrayRef<std::string> enabled,
   if (enabled.empty() && disabled.empty()) return absl::OkStatus();
   Unshare();
   std::vector<std::string> labels;
+  std::vector<Location> locations;
   for (const auto& module : modules_) {
     for (const Operation* op : internal::PatternsIn(module.get())) {
       labels.push_back(internal::LabelOf(*context_, SymbolName(op), op->location()));
+      locations.push_back(op->location());
     }
     if (const Operation* matcher = FindMatcher(module.get())) {
       context_->diagnostics().Emit(Diagnostic::Warning(
@@ -168,16 +174,17 @@ absl::Status PatternSet::Select(llvm::ArrayRef<std::string> enabled,
     }
   }
   for (const auto& [pattern, location] : native_patterns_) {
+    locations.push_back(location);
     labels.push_back(pattern.name.empty() ? internal::LabelOf(*context_, {}, location)
                                           : pattern.name);
   }
   std::vector<bool> is_enabled(labels.size(), enabled.empty()), is_disabled(labels.size());
   absl::Status status;
   for (const std::string& glob : enabled) {
-    status.Update(internal::Choose(*context_, glob, labels, is_enabled));
+    status.Update(internal::Choose(*context_, glob, labels, locations, is_enabled));
   }
   for (const std::string& glob : disabled) {
-    status.Update(internal::Choose(*context_, glob, labels, is_disabled));
+    status.Update(internal::Choose(*context_, glob, labels, locations, is_disabled));
   }
   if (!status.ok()) return status;
 
@@ -215,6 +222,14 @@ size_t PatternSet::SkipUnlinked() {
     }
   }
   return count;
+}
+
+void PatternSet::StandInForUnlinked() {
+  for (const auto& module : modules_) {
+    for (const Diagnostic& remark : internal::AddStandIns(module.get(), natives_)) {
+      context_->diagnostics().Emit(remark);
+    }
+  }
 }
 
 void PatternSet::Add(NativePattern pattern, std::source_location where) {

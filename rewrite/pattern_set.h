@@ -103,6 +103,8 @@ class PatternSet {
   // Drops the patterns added so far that call a native which is not registered, with a warning for
   // each. Returns how many. A `pdl_interp` matcher is never dropped.
   size_t SkipUnlinked();
+  // Internal. Registers in the place of each such native one that always fails, with a remark.
+  void StandInForUnlinked();
 
   // Of the patterns added so far, keeps those that one of `enabled` names, or all if that is empty,
   // unless one of `disabled` does. Each is as for CompiledPatterns::Find. A `pdl_interp` matcher is

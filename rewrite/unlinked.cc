@@ -12,6 +12,43 @@
 #include "pdl/variants.h"
 
 namespace graft::internal {
+namespace {
+
+std::vector<NativeCallSite> UnlinkedCalls(Operation* pattern, const Statements& statements,
+                                          const Natives& natives) {
+  std::vector<NativeCallSite> calls;
+  WalkPreOrder(pattern, [&](const Operation* op) {
+    const Statement statement = statements.Of(op);
+    const bool in_match = statement == Statement::kConstraint;
+    const bool may_call =
+        in_match || statement == Statement::kNativeRewrite || statement == Statement::kRewrite;
+    if (!may_call || !op->GetAttribute("name")) return;
+    NativeCallSite call = CallSiteOf(op, op->operands(), SymbolName(pattern));
+    call.is_constraint = in_match;
+    if (!natives.Find(call.name.value(), in_match)) calls.push_back(std::move(call));
+  });
+  return calls;
+}
+
+}  // namespace
+
+std::vector<Diagnostic> AddStandIns(Operation* module, Natives& natives) {
+  const Statements statements(module->context());
+  std::vector<Diagnostic> remarks;
+  for (Operation* pattern : PatternsIn(module)) {
+    for (const NativeCallSite& call : UnlinkedCalls(pattern, statements, natives)) {
+      const std::string_view name = call.name.value();
+      if (natives.Find(name, /*in_match=*/true) || natives.Find(name, /*in_match=*/false)) continue;
+      // A constraint without a signature serves as a rewrite too.
+      natives.Add(name, /*is_constraint=*/true,
+                  {.invoke = [](NativeCall&) { return NativeOutcome::kFailed; }}, {});
+      remarks.push_back(
+          {Severity::kRemark, call.location,
+           StrCat("the native '", name, "' is not registered, so nothing is assumed of it")});
+    }
+  }
+  return remarks;
+}
 
 std::vector<Diagnostic> EraseUnlinked(Operation* module, const Natives& natives) {
   const Statements statements(module->context());
@@ -19,17 +56,10 @@ std::vector<Diagnostic> EraseUnlinked(Operation* module, const Natives& natives)
   for (Operation* pattern : PatternsIn(module)) {
     const StringAttr name = SymbolName(pattern);
     std::set<std::string> missing;
-    WalkPreOrder(pattern, [&](const Operation* op) {
-      const Statement statement = statements.Of(op);
-      const bool in_match = statement == Statement::kConstraint;
-      const bool may_call =
-          in_match || statement == Statement::kNativeRewrite || statement == Statement::kRewrite;
-      if (!may_call || !op->GetAttribute("name")) return;
-      const NativeCallSite call = CallSiteOf(op, op->operands(), name);
-      if (natives.Find(call.name.value(), in_match)) return;
-      missing.insert(StrCat(in_match ? "constraint '" : "rewrite '", call.name.value(), "' ",
-                            SignatureText(call)));
-    });
+    for (const NativeCallSite& call : UnlinkedCalls(pattern, statements, natives)) {
+      missing.insert(StrCat(call.is_constraint ? "constraint '" : "rewrite '", call.name.value(),
+                            "' ", SignatureText(call)));
+    }
     if (missing.empty()) continue;
     Diagnostic warning = Diagnostic::Warning(
         pattern->location(),

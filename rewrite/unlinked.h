@@ -1,4 +1,4 @@
-// Leaves out the patterns that call natives which do not exist.
+// What can be done with patterns that call natives which do not exist.
 
 #ifndef GRAFT_REWRITE_UNLINKED_H_
 #define GRAFT_REWRITE_UNLINKED_H_
@@ -12,6 +12,10 @@ namespace graft::internal {
 // Erases each such `pdl.pattern` from the verified module. Returns a warning for each, which names
 // the natives with their signatures.
 std::vector<Diagnostic> EraseUnlinked(Operation* module, const Natives& natives);
+
+// Registers a native that always fails for each name that is neither a constraint nor a rewrite.
+// Returns a remark for each.
+std::vector<Diagnostic> AddStandIns(Operation* module, Natives& natives);
 
 }  // namespace graft::internal
 

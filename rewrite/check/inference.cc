@@ -205,7 +205,12 @@ std::string DescribeFalse(const Term& term, const Fact& fact) {
 Inference::Inference(const Catalog& catalog)
     : catalog_(catalog),
       rewriter_(*catalog.linked.program.context),
-      frame_(catalog.linked, rewriter_) {}
+      frame_(catalog.linked, rewriter_) {
+  for (const auto [i, site] : llvm::enumerate(catalog.linked.program.calls)) {
+    if (site.is_constraint || !catalog.linked.natives[i]->is_constraint) continue;
+    pure_calls_.emplace(std::pair(site.location.SourceOffset(), site.name.storage()), i);
+  }
+}
 
 std::optional<Contradiction> Inference::Complete(Term& term) {
   for (int round = 0; round < kRounds; ++round) {
@@ -262,13 +267,23 @@ std::optional<bool> Inference::Decide(Term& term, const Fact& fact,
   if (const std::optional<bool> holds = DecideByShape(term, fact.name.value(), arguments)) {
     return holds;
   }
-  return Call(term, fact, arguments, results);
+  return Call(term, fact.call, arguments, results);
 }
 
-std::optional<bool> Inference::Call(Term& term, const Fact& fact,
-                                    llvm::ArrayRef<NodeList> arguments,
+std::optional<bool> Inference::Compute(Term& term, const Operation* call,
+                                       llvm::ArrayRef<NodeList> arguments,
+                                       std::vector<NodeList>& results) {
+  const NativeCallSite wanted = CallSiteOf(call, call->operands(), {});
+  const auto found = pure_calls_.find({wanted.location.SourceOffset(), wanted.name.storage()});
+  if (found == pure_calls_.end()) return std::nullopt;
+  const NativeCallSite& site = catalog_.linked.program.calls[found->second];
+  if (site.arguments != wanted.arguments || site.results != wanted.results) return std::nullopt;
+  return Call(term, found->second, arguments, results);
+}
+
+std::optional<bool> Inference::Call(Term& term, uint32_t call, llvm::ArrayRef<NodeList> arguments,
                                     std::vector<NodeList>& results) {
-  const NativeCallSite& site = catalog_.linked.program.calls[fact.call];
+  const NativeCallSite& site = catalog_.linked.program.calls[call];
   const auto is_plain = [](EntityKind kind) {
     return kind == EntityKind::kType || kind == EntityKind::kAttribute;
   };
@@ -281,7 +296,7 @@ std::optional<bool> Inference::Call(Term& term, const Fact& fact,
     if (argument.size() != 1 || !term[argument[0]].constant) return std::nullopt;
     constants.push_back({term[argument[0]].constant});
   }
-  const NativeOutcome outcome = frame_.CallConstraint(fact.call, constants, given);
+  const NativeOutcome outcome = frame_.CallConstraint(call, constants, given);
   if (outcome == NativeOutcome::kFailed) return std::nullopt;
   for (const auto [kind, result] : llvm::zip(site.results, given)) {
     results.push_back({term.Constant(kind, result.base)});

@@ -3,6 +3,7 @@
 #ifndef GRAFT_REWRITE_CHECK_INFERENCE_H_
 #define GRAFT_REWRITE_CHECK_INFERENCE_H_
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -31,14 +32,21 @@ class Inference {
   std::optional<bool> Decide(Term& term, const Fact& fact, llvm::ArrayRef<NodeList> arguments,
                              std::vector<NodeList>& results);
 
+  // The same for a call in a rewrite. Only a constraint is called, since only it is sure to be
+  // pure.
+  std::optional<bool> Compute(Term& term, const Operation* call, llvm::ArrayRef<NodeList> arguments,
+                              std::vector<NodeList>& results);
+
  private:
-  std::optional<bool> Call(Term& term, const Fact& fact, llvm::ArrayRef<NodeList> arguments,
+  std::optional<bool> Call(Term& term, uint32_t call, llvm::ArrayRef<NodeList> arguments,
                            std::vector<NodeList>& results);
   std::optional<Contradiction> ApplyFacts(Term& term);
 
   const Catalog& catalog_;
   Rewriter rewriter_;
   Frame frame_;
+  // The calls of constraints in rewrites, by the offset of their location and their name.
+  std::map<std::pair<uint64_t, const Storage*>, uint32_t> pure_calls_;
 };
 
 }  // namespace graft::internal

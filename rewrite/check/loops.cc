@@ -147,20 +147,33 @@ bool LoopFinder::Execute(const PatternView& pattern, const Operation* op) {
                      is_op ? term_[given[1]].results : NodeList(llvm::drop_begin(given)));
     }
     case Statement::kNativeRewrite:
-      // One that is given IR, or gives some, may do anything.
-      if (CallSiteOf(op, op->operands(), {}).sees_ir) return false;
-      for (const Value result : op->results()) {
-        const EntityKind kind = KindOf(result);
-        if (ElementOf(kind) != EntityKind::kType && kind != EntityKind::kAttribute) return false;
-        const NodeId node = term_.Add(kind);
-        term_[node].is_computed = true;
-        handles_[result.storage()] = {node};
-      }
-      return true;
+      return CallNative(op);
     default:
       AddHandle(term_, op, statement, handles_);
       return true;
   }
+}
+
+bool LoopFinder::CallNative(const Operation* op) {
+  // One that is given IR, or gives some, may do anything.
+  if (CallSiteOf(op, op->operands(), {}).sees_ir) return false;
+  std::vector<NodeList> arguments, results;
+  for (const Value operand : op->operands())
+    arguments.push_back(term_.Flatten(NodesOf({operand}, handles_)));
+  const std::optional<bool> succeeds = inference_.Compute(term_, op, arguments, results);
+  if (succeeds == false) return false;
+  for (const Value result : op->results()) {
+    const EntityKind kind = KindOf(result);
+    if (ElementOf(kind) != EntityKind::kType && kind != EntityKind::kAttribute) return false;
+    if (succeeds) {
+      handles_[result.storage()] = results[result.index()];
+      continue;
+    }
+    const NodeId node = term_.Add(kind);
+    term_[node].is_computed = true;
+    handles_[result.storage()] = {node};
+  }
+  return true;
 }
 
 bool LoopFinder::Create(const PatternView& pattern, const Operation* op) {

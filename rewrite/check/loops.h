@@ -30,6 +30,7 @@ class LoopFinder {
   // False if the effect is not known, or is none.
   bool Apply(const Rule& rule, NodeId root);
   bool Execute(const PatternView& pattern, const Operation* op);
+  bool CallNative(const Operation* op);
   bool Create(const PatternView& pattern, const Operation* op);
   bool Replace(NodeId op, const NodeList& values);
   NodeList UsersOf(NodeId op) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/str_cat.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
 #include "rewrite/format/colors.h"
@@ -25,7 +26,10 @@ std::string_view ColorOf(char sign) {
 }  // namespace
 
 std::string internal::DisplayName(const PatternSummary& pattern) {
-  return (pattern.is_named ? "@" : "") + pattern.name;
+  std::string name = (pattern.is_named ? "@" : "") + pattern.name;
+  // It stands in a line or a table.
+  std::ranges::replace_if(name, llvm::isSpace, ' ');
+  return name;
 }
 
 std::vector<internal::StepLine> internal::LinesOf(const TraceStep& step) {

@@ -20,7 +20,13 @@ bool Inspection::Prepare() {
   llvm::SetVector<const PatternSummary*> chosen;
   for (const std::string& name : options_.explain) {
     const absl::StatusOr<std::vector<const PatternSummary*>> found = patterns_.Find(name);
-    if (!found.ok()) return false;
+    if (!found.ok()) {
+      if (options_.skip_unlinked || !options_.enabled.empty() || !options_.disabled.empty()) {
+        patterns_.context().diagnostics().Emit(
+            {Severity::kNote, {}, "a pattern that is disabled or skipped cannot be explained"});
+      }
+      return false;
+    }
     chosen.insert_range(*found);
   }
   if (options_.stop_after) observers_.push_back(this);

@@ -3,6 +3,7 @@
 #include "ir/place.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include "tools/opt/flags.h"
 
@@ -154,6 +155,12 @@ bool WouldReportOverwrite(const Options& options) {
   if (llvm::sys::fs::exists(options.report) && !llvm::sys::fs::is_regular_file(options.report)) {
     return false;
   }
+  // `--report *.mlir` would take the first input for the page.
+  const StringRef extension = llvm::sys::path::extension(options.report);
+  const bool is_page =
+      extension.equals_insensitive(".html") || extension.equals_insensitive(".htm");
+  uint64_t size = 0;
+  if (!is_page && !llvm::sys::fs::file_size(options.report, size) && size > 0) return true;
   return is_report(options.output) ||
          (options.report != "-" &&
           (llvm::any_of(options.inputs, is_report) || llvm::any_of(options.patterns, is_report) ||
@@ -188,7 +195,7 @@ std::string_view FindConflict(const Options& options) {
       {options.inputs.size() > 1 && options.verify_diagnostics != Expectations::kOff,
        "--verify-diagnostics takes one input"},
       {!options.report.empty() && WouldReportOverwrite(options),
-       "--report needs a file of its own"},
+       "--report needs a file of its own, and replaces only one whose name ends in .html"},
   };
   for (const auto& [holds, problem] : conflicts) {
     if (holds) return problem;

@@ -155,6 +155,7 @@ bool Session::EmitPatterns() {
 
 bool Session::Check() {
   console_.SetActivity("checking the patterns");
+  pattern_set_.StandInForUnlinked();
   std::vector<Diagnostic> from_compiler;
   const absl::StatusOr<CompiledPatterns> patterns = [&] {
     const ScopedDiagnosticHandler collector(context_, [&](const Diagnostic& diagnostic) {
@@ -197,9 +198,7 @@ bool Session::RewriteInputs() {
       WriteUnifiedDiff(input_.name, input_.before, input_.after, out,
                        UsesColor(options_.color, options_.output == "-" ? STDOUT_FILENO : -1));
     } else if (options_.in_place && (input_.is_changed || only_formats)) {
-      SetActivity("writing");
-      const auto print = [&](llvm::raw_ostream& out) { PrintInput(out); };
-      WriteFile(context_, options_.inputs[i], print).IgnoreError();
+      WriteBack();
     }
     stopwatch_.Lap(Phase::kPrint);
   }
@@ -225,6 +224,8 @@ bool Session::RewriteInput(size_t index) {
   const absl::StatusOr<const Source*> source = ReadSource(context_, options_.inputs[index]);
   if (!source.ok()) return false;
   input_.name = (*source)->name();
+  if (options_.in_place)
+    input_.comments = FindComments(**source, options_.split_input_file ? kSplitMarker.data() : "");
   std::vector<std::optional<std::string_view>> parts = {std::nullopt};
   if (options_.split_input_file) parts = Split((*source)->text());
   const auto record = [&](const OwningOp& module, std::string& text) {
@@ -240,6 +241,7 @@ bool Session::RewriteInput(size_t index) {
         ParseModule(**source, {.jobs = options_.driving.jobs, .part = part}).value_or(nullptr));
     stopwatch_.Lap(Phase::kParse);
     has_run |= module != nullptr;
+    input_.has_locations |= options_.in_place && module && HasWrittenLocations(module.get());
     record(module, input_.before);
     const bool is_rewritten = module && Rewrite(module.get());
     record(module, input_.after);
@@ -266,10 +268,25 @@ bool Session::Rewrite(Operation* module) {
   return is_valid;
 }
 
+void Session::WriteBack() {
+  SetActivity("writing");
+  const uint64_t errors_before = num_errors_;
+  if (input_.comments.other != Location()) {
+    Handle(Diagnostic::Warning(input_.comments.other,
+                               "--in-place keeps only the comments at the top of a file"));
+  }
+  if (num_errors_ > errors_before) return;
+  WriteFile(context_, options_.inputs[input_.index], [&](llvm::raw_ostream& out) {
+    PrintInput(out << input_.comments.header);
+  }).IgnoreError();
+}
+
 void Session::PrintInput(llvm::raw_ostream& out) const {
+  PrintOptions printing = options_.printing;
+  printing.debug_info |= input_.has_locations;
   for (const OwningOp& module : input_.modules) {
     if (&module != input_.modules.data()) out << kSplitMarker << "\n";
-    if (module) Print(*module, out, options_.printing);
+    if (module) Print(*module, out, printing);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "ir/context.h"
 #include "rewrite/pattern_set.h"
 #include "tools/opt/console.h"
+#include "tools/opt/in_place.h"
 #include "tools/opt/inspection.h"
 #include "tools/opt/options.h"
 #include "tools/opt/stopwatch.h"
@@ -31,6 +32,9 @@ class Session {
     // One for each part; null for one that fails.
     std::vector<OwningOp> modules;
     bool is_changed = false;
+    // For --in-place.
+    Comments comments;
+    bool has_locations = false;
     // As printed, for --diff and --report.
     std::string before;
     std::string after;
@@ -49,6 +53,7 @@ class Session {
   // Leaves the outcome in `input_`. False if the file cannot be read or parsed.
   bool RewriteInput(size_t index);
   bool Rewrite(Operation* module);
+  void WriteBack();
   void PrintInput(llvm::raw_ostream& out) const;
   void SetActivity(std::string_view verb);
 
