@@ -53,7 +53,7 @@ class Json : public llvm::json::OStream {
     Text("severity", NameOf(diagnostic.severity));
     Text("message", diagnostic.message);
     Text("text", llvm::StringRef(diagnostic.Render(context)).drop_back());
-    Where("place", PlaceOf(context, diagnostic.location));
+    Where("location", PlaceOf(context, diagnostic.location));
     Objects("notes", diagnostic.notes, [&](const Diagnostic& note) { FieldsOf(context, note); });
   }
 

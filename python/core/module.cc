@@ -132,7 +132,7 @@ void DefinePatterns(py::module_& module) {
            [](const Patterns& patterns, const Handle& op, const py::function& dispatch, bool walk,
               bool top_down, uint32_t max_iterations, std::optional<uint64_t> max_rewrites,
               std::optional<uint64_t> stop_after, uint32_t jobs, bool trace, bool stats,
-              std::optional<std::string> explain, std::optional<uint32_t> line) {
+              std::vector<std::string> explain, std::optional<uint32_t> line) {
              return patterns.Apply(op,
                                    {walk, top_down, max_iterations, max_rewrites, stop_after, jobs,
                                     trace, stats, std::move(explain), line},

@@ -1,11 +1,13 @@
 #include "python/core/patterns.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "python/core/json.h"
 #include "python/core/natives.h"
 #include "python/core/queries.h"
 #include "rewrite/check.h"
 #include "rewrite/driver.h"
 #include "rewrite/explain.h"
+#include "rewrite/format/text.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
@@ -39,17 +41,17 @@ void WriteStep(Json& json, const TraceStep& step) {
   const auto write_op = [&](const TracedOp& op) {
     json.Text("name", op.name);
     json.Text("text", op.text);
-    json.Where("place", op.place);
+    json.Where("location", op.place);
   };
-  json.attribute("number", step.number);
+  json.attribute("step", step.number);
   WritePattern(json, "pattern", step.pattern);
   json.Objects("matched", step.matched, write_op);
   json.Objects("removed", step.removed, write_op);
   json.Objects("added", step.added, write_op);
   json.Objects("modified", step.modified, write_op);
   json.Objects("replaced", step.replaced, [&](const auto& names) {
-    json.Text("old", names.first);
-    json.Text("new", names.second);
+    json.Text("from_", names.first);
+    json.Text("to", names.second);
   });
 }
 
@@ -71,6 +73,7 @@ void WriteMismatch(Json& json, Context& context, llvm::StringRef key,
     json.Where("in_input", PlaceOf(context, mismatch->in_input));
     json.attribute("num_met", mismatch->num_met);
     json.attribute("num_conditions", mismatch->num_conditions);
+    json.attribute("matches_swapped", mismatch->matches_swapped);
   });
 }
 
@@ -80,10 +83,13 @@ void WriteExplanation(Json& json, Context& context, const Explanation& explanati
   json.attribute("num_created", explanation.num_created);
   json.attribute("num_applied", explanation.num_applied);
   json.Text("similar_root", explanation.similar_root);
+  std::string text;
+  for (const Diagnostic& remark : ToRemarks(explanation)) text += remark.Render(context);
+  json.Text("text", llvm::StringRef(text).rtrim('\n'));
   json.Objects("attempts", explanation.attempts, [&](const Attempt& attempt) {
     json.attribute("outcome", static_cast<int>(attempt.outcome));
     json.Text("op", attempt.op);
-    json.Where("place", PlaceOf(context, attempt.location));
+    json.Where("location", PlaceOf(context, attempt.location));
     WritePattern(json, "creator", attempt.creator);
     WritePattern(json, "rival", attempt.rival);
     WriteMismatch(json, context, "mismatch", attempt.mismatch);
@@ -102,8 +108,10 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
   std::optional<Tracer> tracer;
   std::optional<StatsCollector> stats;
   std::optional<Explainer> explainer;
-  if (options.explain) {
-    driver.observers.push_back(&explainer.emplace(patterns, Check(patterns.Find(*options.explain)),
+  if (!options.explain.empty()) {
+    llvm::SetVector<const PatternSummary*> chosen;
+    for (const std::string& name : options.explain) chosen.insert_range(Check(patterns.Find(name)));
+    driver.observers.push_back(&explainer.emplace(patterns, chosen.getArrayRef(),
                                                   ExplainOptions{options.line.value_or(0)}));
   }
   if (options.stop_after) driver.observers.push_back(&stopper.emplace(*options.stop_after));
@@ -118,7 +126,7 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
   host.Rethrow();
   const DriverSummary summary = Check(outcome);
   return Json::Of([&](Json& json) {
-    json.attribute("num_rewrites", summary.num_rewrites);
+    json.attribute("rewrites", summary.num_rewrites);
     json.attribute("changed", summary.changed);
     json.attribute("stopped", summary.stopped);
     json.Objects("explanations", explanations, [&](const Explanation& explanation) {
@@ -170,10 +178,15 @@ void Patterns::AddText(std::string_view text, std::string_view name) {
   may_define_ops ? session_->CallAlone(add) : session_->CallWithoutGil(add);
 }
 
-void Patterns::Compile(bool skip_unlinked, const std::vector<std::string>& enabled,
+void Patterns::Compile(bool skip_unlinked, const std::optional<std::vector<std::string>>& enabled,
                        const std::vector<std::string>& disabled) {
   session_->CallWithoutGil([&] {
-    if (!enabled.empty() || !disabled.empty()) Check(state_->set.Select(enabled, disabled));
+    // To Select, an empty list means all.
+    if (enabled && enabled->empty()) {
+      state_->compiled = Check(PatternSet(session_->context()).Compile());
+      return;
+    }
+    Check(state_->set.Select(enabled.value_or(std::vector<std::string>()), disabled));
     if (skip_unlinked) state_->set.SkipUnlinked();
     state_->compiled = Check(state_->set.Compile());
   });
@@ -187,7 +200,7 @@ std::string Patterns::Describe() const {
         json.Text("name", pattern.name);
         json.Text("root", pattern.root);
         json.attribute("benefit", pattern.benefit);
-        json.Where("place", pattern.place);
+        json.Where("source", pattern.place);
       });
     });
   });

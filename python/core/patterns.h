@@ -32,8 +32,8 @@ struct RunOptions {
   uint32_t jobs = 1;
   bool trace = false;
   bool stats = false;
-  // The name or glob of the patterns to explain, and the line of the input to do so for.
-  std::optional<std::string> explain;
+  // The names or globs of the patterns to explain, and the line of the input to do so for.
+  std::vector<std::string> explain;
   std::optional<uint32_t> line;
 };
 
@@ -49,7 +49,8 @@ class Patterns {
   void AddPattern(int64_t function, std::string name, std::string root, uint16_t benefit,
                   const Node& location);
   void AddText(std::string_view text, std::string_view name);
-  void Compile(bool skip_unlinked, const std::vector<std::string>& enabled,
+  // Without `enabled`, all patterns are.
+  void Compile(bool skip_unlinked, const std::optional<std::vector<std::string>>& enabled,
                const std::vector<std::string>& disabled);
 
   // Each gives JSON; _results.py has the fields.

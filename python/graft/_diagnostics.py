@@ -28,7 +28,7 @@ class Place:
 class Diagnostic:
     severity: Literal["error", "warning", "remark", "note"]
     message: str
-    place: Place | None
+    location: Place | None
     notes: tuple[Diagnostic, ...]
     text: str
     """As graft-opt shows it, with the source line and the notes."""
@@ -62,8 +62,8 @@ def read_place(fields: dict[str, Any] | None) -> Place | None:
 
 def read_diagnostic(fields: dict[str, Any]) -> Diagnostic:
     notes = tuple(map(read_diagnostic, fields["notes"]))
-    place = read_place(fields["place"])
-    return Diagnostic(fields["severity"], fields["message"], place, notes, fields["text"])
+    location = read_place(fields["location"])
+    return Diagnostic(fields["severity"], fields["message"], location, notes, fields["text"])
 
 
 def _read_all(pending: list[str]) -> list[Diagnostic]:

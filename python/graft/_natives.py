@@ -65,6 +65,7 @@ class _Slot:
                 f"{what} is annotated {annotation!r}, but must be an Operation, Value, Type or "
                 "Attribute, a subclass or a list of one, or bool, int, float or str"
             )
+        self.is_bool_attribute = self._class is BoolAttr and self._container is None
         self.kind = _KINDS.index(self._base) + len(_KINDS) * (self._container is not None)
 
     def take(self, entities: Entities, context: Context) -> Any:
@@ -123,6 +124,7 @@ class Native:
             _Slot(annotation, f"a result of the native '{name}'")
             for annotation in (() if returned in (None, bool) else results)
         ]
+        self._gives_bool = not self._is_tuple and any(s.is_bool_attribute for s in self.results)
 
     def __call__(self, entities: list[Entities], context: Context) -> list[Entities] | None:
         """None if it declines."""
@@ -131,6 +133,8 @@ class Native:
         if any(argument is _MISMATCH for argument in arguments):
             return None
         result = self.function(*arguments)
+        if result is False and not self._gives_bool:
+            return None
         if not self.results:
             return [] if self._returned is None or result else None
         if result is None:

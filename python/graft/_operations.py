@@ -318,5 +318,11 @@ class Module:
     def body(self) -> Block:
         return self._operation.regions[0].blocks[0]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Module) and self._operation == other._operation
+
+    def __hash__(self) -> int:
+        return hash(self._operation)
+
     def __str__(self) -> str:
         return str(self._operation)

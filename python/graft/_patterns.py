@@ -5,16 +5,17 @@ from __future__ import annotations
 import functools
 import json
 import os
+import re
 import weakref
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 from graft import _core, _handle
 from graft._arguments import StrPath, check_counts, decode, encode, encode_paths
 from graft._blocks import InsertionPoint
 from graft._context import Context, Scope, current_scope, resolve_context
-from graft._diagnostics import reporting
+from graft._diagnostics import Error, reporting
 from graft._locations import Location
 from graft._natives import Entities, Native, PythonPattern
 from graft._op_view import OpView
@@ -33,7 +34,30 @@ Language = Literal["pdl", "pdll", "drr"]
 Driver = Literal["greedy", "walk"]
 
 # The library tells the language by the name.
-_TEXT_NAMES = {"pdl": b"<patterns>", "pdll": b"<patterns>.pdll", "drr": b"<patterns>.td"}
+_SUFFIXES = {"pdl": b"", "pdll": b".pdll", "drr": b".td"}
+
+
+class _Text(NamedTuple):
+    data: bytes
+    name: bytes
+    hint: str | None = None
+    """A note for the error, should it not parse."""
+
+
+def _suffix_of(name: bytes) -> bytes:
+    return max((suffix for suffix in _SUFFIXES.values() if name.endswith(suffix)), key=len)
+
+
+def _hint_for(data: bytes, is_pdl_by_default: bool) -> str | None:
+    if re.fullmatch(rb"[^\n]*\.(mlir|pdll|td)", data):
+        return (
+            "A string is taken as the patterns' text. To read a file, pass a Path or use add_file."
+        )
+    if is_pdl_by_default and not re.search(rb"\bpdl(_interp)?\.", data):
+        return (
+            'The text was read as PDL. For PDLL pass language="pdll", and for DRR language="drr".'
+        )
+    return None
 
 
 def _is_walk(driver: Driver) -> bool:
@@ -67,12 +91,20 @@ class _Compiled:
                     number, function.name, function.root, function.benefit, place
                 )
         try:
-            for text, name in list(source._texts):
-                self._core.add_text(text, name)
+            for text in list(source._texts):
+                self._add_text(text)
         finally:
-            if any(name.endswith((b".pdll", b".td")) for _, name in source._texts):
+            if any(_suffix_of(text.name) for text in source._texts):
                 context._forget_dialects()
         self._core.compile(source._skip_unlinked, source._enable, source._disable)
+
+    def _add_text(self, text: _Text) -> None:
+        try:
+            self._core.add_text(text.data, text.name)
+        except Error as error:
+            if text.hint:
+                error.add_note(text.hint)
+            raise
 
     @functools.cached_property
     def patterns(self) -> list[PatternSummary]:
@@ -112,7 +144,7 @@ class _Compiled:
         jobs: int = 1,
         trace: bool = False,
         stats: bool = False,
-        explain: str | None = None,
+        explain: Iterable[str] = (),
         line: int | None = None,
     ) -> Any:
         check_counts(
@@ -124,7 +156,8 @@ class _Compiled:
         )
         dispatch = self._dispatcher(context)
         options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
-        return json.loads(self._core.apply(op, dispatch, *options, trace, stats, explain, line))
+        text = self._core.apply(op, dispatch, *options, trace, stats, list(explain), line)
+        return json.loads(text)
 
 
 def _operation_of(ir: Module | Operation) -> Operation:
@@ -144,15 +177,16 @@ class PatternSet:
         self,
         *files: StrPath,
         include_dirs: Iterable[StrPath] = (),
-        enable: Iterable[str] = (),
+        enable: Iterable[str] | None = None,
         disable: Iterable[str] = (),
         skip_unlinked: bool = False,
     ) -> None:
-        """`enable` and `disable` choose patterns by name or glob."""
+        """`enable` and `disable` choose patterns by name or glob. None enables all."""
         self._include_dirs = encode_paths(include_dirs)
-        self._enable, self._disable = _names(enable), _names(disable)
+        self._enable = None if enable is None else _names(enable)
+        self._disable = _names(disable)
         self._skip_unlinked = skip_unlinked
-        self._texts: list[tuple[bytes, bytes]] = []
+        self._texts: list[_Text] = []
         self._functions: list[Native | PythonPattern] = []
         self._compiled: weakref.WeakKeyDictionary[Context, _Compiled] = weakref.WeakKeyDictionary()
         for path in files:
@@ -160,13 +194,28 @@ class PatternSet:
 
     def add_file(self, path: StrPath) -> PatternSet:
         """`.pdll` is PDLL, `.td` is DRR, and any other file holds `pdl` or `pdl_interp` ops."""
-        self._texts.append((Path(path).read_bytes(), os.fsencode(path)))
+        self._texts.append(_Text(Path(path).read_bytes(), os.fsencode(path)))
         return self
 
-    def add_text(self, text: str | bytes, language: Language = "pdl") -> PatternSet:
-        if language not in _TEXT_NAMES:
+    def add_text(
+        self, text: str | bytes, language: Language | None = None, *, name: str | None = None
+    ) -> PatternSet:
+        """`name` is the file that places give: by default `<patterns>`, `<patterns-2>` and so on.
+
+        Without `language`, the name tells it, as for `add_file`. With it, the name gains that
+        language's suffix if it has none.
+        """
+        if language is not None and language not in _SUFFIXES:
             raise ValueError(f"language must be 'pdl', 'pdll' or 'drr', not {language!r}")
-        self._texts.append((encode(text), _TEXT_NAMES[language]))
+        if name is None:
+            name = f"<patterns-{len(self._texts) + 1}>" if self._texts else "<patterns>"
+        data, file = encode(text), encode(name)
+        suffix = _suffix_of(file)
+        if language and suffix != _SUFFIXES[language]:
+            if suffix:
+                raise ValueError(f"the name {name!r} is not that of a file in {language!r}")
+            file += _SUFFIXES[language]
+        self._texts.append(_Text(data, file, _hint_for(data, not language and not suffix)))
         return self
 
     @overload
@@ -221,14 +270,17 @@ class PatternSet:
         jobs: int = 0,
         trace: bool = False,
         stats: bool = False,
-        explain: str | None = None,
+        explain: Iterable[str] | None = None,
         at_line: int | None = None,
     ) -> Result:
         """Rewrites the ops nested in `ir`, whose module must verify.
 
         After an error or an exception in a native, the IR holds the rewrites before that one.
-        `explain` is the name or a glob of patterns, and `at_line` a line of the input.
+        `explain` is a name or glob of patterns, or several, and `at_line` a line of the input.
         """
+        explain = [] if explain is None else _names(explain)
+        if at_line is not None and not explain:
+            raise ValueError("at_line needs explain")
         op = _operation_of(ir)
         with reporting():
             compiled = self._compile(op.context)
@@ -279,7 +331,7 @@ def rewrite(
     ir: str | bytes,
     patterns: str | bytes | os.PathLike[str] | PatternSet | None = None,
     *,
-    language: Language = "pdl",
+    language: Language | None = None,
     context: Context | None = None,
     driver: Driver = "greedy",
     top_down: bool = False,
@@ -291,7 +343,7 @@ def rewrite(
 ) -> str:
     """Returns what graft-opt prints. `patterns` is text in `language`, a Path, or a PatternSet.
 
-    It works in `context`, or else in the current one, or else in a new one.
+    Text is PDL by default. It works in `context`, or else in the current one, or else in a new one.
     """
     check_counts(jobs=jobs)
     if isinstance(patterns, os.PathLike):

@@ -1,4 +1,7 @@
-"""What a driver did, as data that outlives the IR."""
+"""What a driver did, as data that outlives the IR.
+
+What graft-opt's JSON also holds goes by the same name here.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +24,10 @@ class PatternSummary:
     root: str
     """The name of the ops that it is tried on; empty for any."""
     benefit: int
-    place: Place | None
+    source: Place | None
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True)
@@ -29,12 +35,23 @@ class TracedOp:
     name: str
     text: str
     """One line, with values named as in the input."""
-    place: Place | None
+    location: Place | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """The name of a value, and of the one that took its uses."""
+
+    from_: str
+    to: str
 
 
 @dataclass(frozen=True)
 class TraceStep:
-    number: int
+    step: int
     """Counts rewrites from 1. It is 0, and `pattern` is None, where a dead op was erased."""
     pattern: PatternSummary | None
     matched: tuple[TracedOp, ...]
@@ -42,8 +59,22 @@ class TraceStep:
     removed: tuple[TracedOp, ...]
     added: tuple[TracedOp, ...]
     modified: tuple[TracedOp, ...]
-    replaced: dict[str, str]
-    """From the names of values to those that took their uses."""
+    replaced: tuple[Replacement, ...]
+
+    @property
+    def source(self) -> Place | None:
+        """Where the pattern is written."""
+        return self.pattern.source if self.pattern else None
+
+    @property
+    def root(self) -> str:
+        """The name of the matched root, or of the dead op."""
+        return (self.matched or self.removed)[0].name
+
+    @property
+    def location(self) -> Place | None:
+        """Where that op is."""
+        return (self.matched or self.removed)[0].location
 
 
 @dataclass(frozen=True)
@@ -52,6 +83,14 @@ class PatternStats:
     attempts: int
     applications: int
     native_seconds: float
+
+    @property
+    def name(self) -> str:
+        return self.pattern.name
+
+    @property
+    def source(self) -> Place | None:
+        return self.pattern.source
 
 
 @dataclass(frozen=True)
@@ -65,6 +104,8 @@ class Mismatch:
     in_input: Place | None
     num_met: int
     num_conditions: int
+    matches_swapped: bool
+    """Whether the op has two operands, and would match if they changed places."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +114,7 @@ class Attempt:
 
     outcome: Outcome
     op: str
-    place: Place | None
+    location: Place | None
     creator: PatternSummary | None
     """The pattern that made the op; None for an op of the input."""
     rival: PatternSummary | None
@@ -94,6 +135,11 @@ class Explanation:
     """If there are no such ops, a name in the input that is nearly that of the root."""
     attempts: tuple[Attempt, ...]
     """By outcome, and the closest first."""
+    text: str
+    """As graft-opt shows it."""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
@@ -105,7 +151,7 @@ class CheckFinding:
 
 @dataclass(frozen=True)
 class Result:
-    num_rewrites: int
+    rewrites: int
     changed: bool
     """Removing dead ops counts too."""
     stopped: bool
@@ -115,19 +161,21 @@ class Result:
     explanations: tuple[Explanation, ...]
 
 
-def _with_place(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"place": read_place(fields["place"])}
+def _with_place(fields: dict[str, Any], key: str = "location") -> dict[str, Any]:
+    return fields | {key: read_place(fields[key])}
 
 
 def read_patterns(text: str) -> list[PatternSummary]:
-    return [PatternSummary(**_with_place(fields)) for fields in json.loads(text)["patterns"]]
+    return [
+        PatternSummary(**_with_place(entry, "source")) for entry in json.loads(text)["patterns"]
+    ]
 
 
 def _read_step(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> TraceStep:
     for key in ("matched", "removed", "added", "modified"):
         fields[key] = tuple(TracedOp(**_with_place(op)) for op in fields[key])
     fields["pattern"] = None if fields["pattern"] is None else patterns[fields["pattern"]]
-    fields["replaced"] = {names["old"]: names["new"] for names in fields["replaced"]}
+    fields["replaced"] = tuple(Replacement(**names) for names in fields["replaced"])
     return TraceStep(**fields)
 
 
@@ -161,7 +209,7 @@ def read_findings(text: str, patterns: Sequence[PatternSummary]) -> list[CheckFi
 
 def read_result(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Result:
     return Result(
-        fields["num_rewrites"],
+        fields["rewrites"],
         fields["changed"],
         fields["stopped"],
         tuple(_read_step(step, patterns) for step in fields["trace"]),

@@ -87,6 +87,9 @@ class OpResult(Value, kind=3):
     def result_number(self) -> int:
         return self._handle.index()
 
+    def __str__(self) -> str:
+        return str(self.owner)
+
 
 class BlockArgument(Value, kind=4):
     @property
@@ -97,6 +100,9 @@ class BlockArgument(Value, kind=4):
     @property
     def arg_number(self) -> int:
         return self._handle.index()
+
+    def __str__(self) -> str:
+        return f"<block argument> of type '{self.type}' at index: {self.arg_number}"
 
 
 V = TypeVar("V", bound=Value)

@@ -17,6 +17,16 @@ class IrTest(TestCase):
         self.add = find(self.module, "arith.addi")
         self.entry = self.add.block
 
+    def test_modules_compare_by_their_op(self):
+        module = ir.Module.create()
+        self.assertEqual({module}, {ir.Module(module.operation)})
+        self.assertNotEqual(module, ir.Module.create())
+
+    def test_values_print_as_ir(self):
+        argument, one = find(ir.Module.parse(SAMPLE), "arith.addi").operands
+        self.assertEqual(str(argument), "<block argument> of type 'i32' at index: 0")
+        self.assertEqual(str(one), "%c1_i32 = arith.constant 1 : i32")
+
     def test_navigation(self):
         multiply = find(self.module, "arith.muli")
         self.assertEqual(multiply.parent.parent.parent, self.module.operation)
@@ -131,7 +141,7 @@ class IrTest(TestCase):
             ir.Module.parse('"a.b"() : () -> ()\n"a.c"(%missing) : (i32) -> ()', name="bad.mlir")
         error = pickle.loads(pickle.dumps(caught.exception))
         (diagnostic,) = error.diagnostics
-        self.assertEqual((diagnostic.severity, str(diagnostic.place)), ("error", "bad.mlir:2:7"))
+        self.assertEqual((diagnostic.severity, str(diagnostic.location)), ("error", "bad.mlir:2:7"))
         self.assertIn("%missing", diagnostic.message)
         self.assertEqual(str(error), diagnostic.text)
 

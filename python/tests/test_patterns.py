@@ -1,6 +1,8 @@
 """Pattern sets, natives and the drivers."""
 
+import dataclasses
 import gc
+import json
 import subprocess
 import weakref
 from collections.abc import Sequence
@@ -93,8 +95,8 @@ class RewriteTest(TestCase):
 
         self.assertEqual(run(), graft.Result(2, True, False, (), (), ()))
         self.assertEqual(run(stop_after=1), graft.Result(1, True, True, (), (), ()))
-        self.assertEqual(run(graft.PatternSet(FOLD, disable=["mul_*"])).num_rewrites, 1)
-        self.assertEqual(run(driver="walk").num_rewrites, 2)
+        self.assertEqual(run(graft.PatternSet(FOLD, disable=["mul_*"])).rewrites, 1)
+        self.assertEqual(run(driver="walk").rewrites, 2)
         with self.refused("limit of 1 rewrite"):
             run(max_rewrites=1)
         for options in ({"driver": "lazy"}, {"jobs": -1}, {"max_iterations": 0}):
@@ -106,9 +108,9 @@ class RewriteTest(TestCase):
         result = graft.PatternSet(FOLD).apply(module, trace=True, stats=True)
         first, second = (step for step in result.trace if step.pattern)
         self.assertEqual(
-            (first.number, first.pattern.name, second.pattern.root), (1, "fold_add", "arith.muli")
+            (first.step, first.pattern.name, second.pattern.root), (1, "fold_add", "arith.muli")
         )
-        self.assertEqual(first.matched[0].place, graft.Place(str(FOLD_INPUT), 4, 12))
+        self.assertEqual(first.matched[0].location, graft.Place(str(FOLD_INPUT), 4, 12))
         self.assertEqual([op.text for op in first.added], ["%eight = arith.constant 8 : i32"])
         applications = {entry.pattern.name: entry.applications for entry in result.stats}
         self.assertEqual(applications, {"fold_add": 1, "fold_div": 0, "mul_to_shift": 1})
@@ -127,11 +129,80 @@ class RewriteTest(TestCase):
         )
         mismatch = explanation.attempts[-1].mismatch
         self.assertIn("holds", mismatch.message)
-        self.assertEqual((mismatch.in_pattern.line, explanation.attempts[-1].place.line), (6, 5))
+        self.assertEqual((mismatch.in_pattern.line, explanation.attempts[-1].location.line), (6, 5))
         result = patterns.apply(ir.Module.parse(STEPS), explain="Step", at_line=3)
         self.assertEqual(len(result.explanations[0].attempts), 1)
         with self.refused("Stop"):
             patterns.apply(ir.Module.parse(STEPS), explain="Stop")
+
+    def test_fields_agree_with_graft_opts_json(self):
+        def plain(value):
+            if isinstance(value, tuple):
+                return list(map(plain, value))
+            if isinstance(value, graft.Replacement):
+                return {"from": value.from_, "to": value.to}
+            if isinstance(value, graft.Place):
+                return dataclasses.asdict(value)
+            return value if isinstance(value, int | float) else str(value)
+
+        command = ["tools/graft-opt", FOLD_INPUT, f"--patterns={FOLD}", "--trace=json"]
+        run = subprocess.run([*command, "--stats=json"], capture_output=True, check=True)
+        *steps, stats = map(json.loads, run.stderr.splitlines())
+        module = ir.Module.parse_file(FOLD_INPUT)
+        result = graft.PatternSet(FOLD).apply(module, trace=True, stats=True)
+        self.assertEqual((result.rewrites, stats["rewrites"]), (2, 2))
+        ours = [step for step in result.trace if step.pattern] + list(result.stats)
+        for entry, fields in zip(ours, steps + stats["patterns"], strict=True):
+            if fields.pop("native_seconds", None) is not None:
+                self.assertIsInstance(entry.native_seconds, int | float)
+            self.assertEqual({key: plain(getattr(entry, key)) for key in fields}, fields)
+        self.assertEqual({s.root for s in result.trace if not s.pattern}, {"arith.constant"})
+
+    def test_an_empty_list_enables_nothing(self):
+        for enable, expected in [(None, 2), (["fold_add"], 1), ([], 0)]:
+            patterns = graft.PatternSet(FOLD, enable=enable)
+            self.assertEqual(patterns.apply(ir.Module.parse_file(FOLD_INPUT)).rewrites, expected)
+        graft.PatternSet(enable=[]).compile()
+
+    def test_explaining_several_patterns(self):
+        patterns, module = graft.PatternSet(FOLD), ir.Module.parse_file(FOLD_INPUT)
+        with self.assertRaisesRegex(ValueError, "at_line needs explain"):
+            patterns.apply(module, at_line=3)
+        result = patterns.apply(module, explain=["fold_add", "fold_*"])
+        self.assertEqual([e.pattern.name for e in result.explanations], ["fold_add", "fold_div"])
+
+    def test_an_explanation_tells_of_swapped_operands(self):
+        rule = "Pattern S => replace op<t.mul>(op<t.one>, x: Value) with x;"
+        module = ir.Module.parse("""%x = "t.source"() : () -> i32
+            %one = "t.one"() : () -> i32
+            "t.mul"(%x, %one) : (i32, i32) -> i32""")
+        result = graft.PatternSet().add_text(rule, "pdll").apply(module, explain="S")
+        mismatch = result.explanations[0].attempts[0].mismatch
+        self.assertTrue(mismatch.matches_swapped)
+        self.assertRegex(str(result.explanations[0]), "remark: .*@S")
+        self.assertIn(mismatch.message, str(result.explanations[0]))
+
+    def test_texts_have_names_of_their_own(self):
+        rule = "Pattern => erase op<t.a>;"
+        patterns = graft.PatternSet().add_text(rule, "pdll").add_text(rule, "pdll")
+        patterns.add_text(rule, "pdll", name="mine").add_text(rule, name="other.pdll")
+        self.assertEqual(
+            [entry.source.file for entry in patterns.apply(ir.Module.create(), stats=True).stats],
+            ["<patterns>.pdll", "<patterns-2>.pdll", "mine.pdll", "other.pdll"],
+        )
+        with self.assertRaisesRegex(ValueError, "mine.td"):
+            patterns.add_text(rule, "pdll", name="mine.td")
+
+    def test_notes_for_a_path_or_another_language_as_text(self):
+        def notes(text, language=None):
+            with self.refused("error") as caught:
+                graft.rewrite("", text, language=language)
+            return "".join(getattr(caught.exception, "__notes__", []))
+
+        self.assertIn("pass a Path", notes("rules.pdll"))
+        self.assertIn("pass a Path", notes("my/rules.pdll", "pdll"))
+        self.assertIn('language="pdll"', notes(STEP_RULE))
+        self.assertEqual(notes("pdl.pattern {") + notes("Pattern {", "pdll"), "")
 
     def test_check(self):
         patterns = graft.PatternSet().add_text(
@@ -166,7 +237,7 @@ class NativeTest(TestCase):
         place = find(module, "t.step").location
         # What is current here must not reach the natives.
         with ir.InsertionPoint(ir.Module.create().body), ir.Location.name("outer"):
-            self.assertEqual(patterns.apply(module).num_rewrites, 2)
+            self.assertEqual(patterns.apply(module).rewrites, 2)
         expected = ["t.source", *["arith.constant", "arith.muli"] * 2, "t.step", "t.sink"]
         self.assertEqual((names_in(module), find(module, "arith.muli").location), (expected, place))
 
@@ -199,6 +270,34 @@ class NativeTest(TestCase):
         output = graft.rewrite(text, patterns)
         self.assertIn('"t.out"(%0#1, %0#0) {n = 9 : i64} : (i2, i1) -> f32', output)
         self.assertIn('"t.in"()', output)
+
+    def test_false_declines(self):
+        def value(op: ir.Operation) -> ir.Value:
+            return False
+
+        def number(op: ir.Operation) -> int:
+            return False
+
+        def unannotated(op: ir.Operation):
+            op.erase()
+            return False
+
+        def flag(op: ir.Operation) -> ir.BoolAttr:
+            return False
+
+        def run(kind, function, result, body):
+            rule = f"{kind} f(o: Op) {result}; Pattern {{ let r = op<t.a>; {body} }}"
+            patterns = graft.PatternSet().add_text(rule, "pdll")
+            getattr(patterns, kind.lower())("f")(function)
+            return graft.rewrite('"t.a"() : () -> ()', patterns)
+
+        with_attribute = "let k = f(r); replace r with op<t.b> {k = k};"
+        self.assertIn('"t.a"', run("Constraint", number, "-> Attr", with_attribute))
+        self.assertIn("{k = false}", run("Constraint", flag, "-> Attr", with_attribute))
+        with self.refused("'f' does not apply"):
+            run("Rewrite", value, "-> Value", "replace r with op<t.b>(f(r));")
+        with self.refused("'f' does not apply"):
+            run("Rewrite", unannotated, "", "rewrite r with { f(r); };")
 
     def test_signatures_are_checked(self):
         patterns = step_patterns()
@@ -254,7 +353,7 @@ class NativeTest(TestCase):
 
         module = ir.Module.parse(STEPS)
         last = module.body.operations[3]
-        self.assertEqual(patterns.apply(module).num_rewrites, 2)
+        self.assertEqual(patterns.apply(module).rewrites, 2)
         self.assertEqual(last.operands[0].owner.name, "t.source")
 
         @patterns.pattern("t.sink")

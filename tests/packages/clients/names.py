@@ -26,7 +26,7 @@ NAMES = {
         WalkOrder WalkResult rewrite""",
     "AffineMapAttr": "n_dims n_results n_symbols",
     "ArrayAttr": "get",
-    "Attempt": "creator later_mismatch mismatch op outcome place rival",
+    "Attempt": "creator later_mismatch location mismatch op outcome rival",
     "Attribute": "context parse",
     "BF16Type": "get",
     "Block": """
@@ -41,9 +41,9 @@ NAMES = {
     "DenseElementsAttr": "get get_splat get_splat_value is_splat type",
     "DenseI32ArrayAttr": "get",
     "DenseI64ArrayAttr": "get",
-    "Diagnostic": "message notes place severity text",
+    "Diagnostic": "location message notes severity text",
     "DictAttr": "get items keys",
-    "Explanation": "attempts num_applied num_created num_in_input pattern similar_root",
+    "Explanation": "attempts num_applied num_created num_in_input pattern similar_root text",
     "F16Type": "get",
     "F32Type": "get",
     "F64Type": "get",
@@ -61,7 +61,7 @@ NAMES = {
         is_a_callsite is_a_file is_a_fused is_a_name locations name name_str start_col start_line
         unknown""",
     "MemRefType": "get layout memory_space",
-    "Mismatch": "expected found in_input in_pattern message num_conditions num_met",
+    "Mismatch": "expected found in_input in_pattern matches_swapped message num_conditions num_met",
     "Module": "body context create operation parse parse_file",
     "NoneType": "get",
     "OpOperand": "operand_number owner",
@@ -73,19 +73,20 @@ NAMES = {
         move_after move_before name next operands operation opview parent previous regions
         replace_with result results successors verify walk""",
     "PatternSet": "add_file add_text apply check compile constraint pattern rewrite",
-    "PatternStats": "applications attempts native_seconds pattern",
-    "PatternSummary": "benefit name place root",
+    "PatternStats": "applications attempts name native_seconds pattern source",
+    "PatternSummary": "benefit name root source",
     "Place": "column file line",
     "RankedTensorType": "encoding get",
     "Region": "blocks is_erased owner take_blocks",
-    "Result": "changed explanations num_rewrites stats stopped trace",
+    "Replacement": "from_ to",
+    "Result": "changed explanations rewrites stats stopped trace",
     "ShapedType": """
         element_type get_dynamic_size has_rank has_static_shape is_dynamic_dim rank shape""",
     "StridedLayoutAttr": "offset strides",
     "StringAttr": "get type value value_bytes",
     "SymbolRefAttr": "get value",
-    "TraceStep": "added matched modified number pattern removed replaced",
-    "TracedOp": "name place text",
+    "TraceStep": "added location matched modified pattern removed replaced root source step",
+    "TracedOp": "location name text",
     "TupleType": "get_tuple types",
     "Type": "context parse",
     "TypeAttr": "get value",
@@ -113,7 +114,7 @@ try:
     graft.rewrite("\nnonsense")
     raise AssertionError("nonsense was accepted")
 except graft.Error as error:
-    assert error.diagnostics[0].place == graft.Place("<string>", 2, 1)
+    assert error.diagnostics[0].location == graft.Place("<string>", 2, 1)
 
 patterns = graft.PatternSet(rules).add_text(
     """
@@ -160,7 +161,7 @@ result = patterns.apply(
     module, driver="greedy", top_down=True, jobs=1, trace=True, stats=True, explain="Double"
 )
 assert [step.pattern.name for step in result.trace if step.pattern] == ["Double", "cancel"]
-assert sum(entry.applications for entry in result.stats) == result.num_rewrites == 2
+assert sum(entry.applications for entry in result.stats) == result.rewrites == 2
 assert result.explanations[0].attempts[0].outcome == "applied"
 assert {finding.kind for finding in patterns.check(module.context)} <= {"not_checked"}
 assert double.is_erased and module.operation.verify()
