@@ -10,7 +10,7 @@ get_filename_component(_graft_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLU
 add_library(graft::plugin INTERFACE IMPORTED)
 set_target_properties(graft::plugin PROPERTIES
   INTERFACE_COMPILE_FEATURES cxx_std_20
-  INTERFACE_INCLUDE_DIRECTORIES "${_graft_prefix}/include/graft"
+  INTERFACE_INCLUDE_DIRECTORIES "${_graft_prefix}/include;${_graft_prefix}/include/graft"
   INTERFACE_LINK_LIBRARIES "${_graft_prefix}/lib/libgraft_llvm.a;-pthread;${CMAKE_DL_LIBS}")
 
 add_library(graft::graft STATIC IMPORTED)

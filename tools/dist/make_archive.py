@@ -12,6 +12,7 @@ from typing import IO, cast
 
 # By suffix.
 FOLDERS = {".pc": "lib/pkgconfig", ".cmake": "lib/cmake/graft", ".copyright": "share/doc/graft"}
+OWN_INCLUDE = re.compile(r'^#include "(?!llvm/|absl/)(.+)"', re.MULTILINE)
 
 
 def included_from(public: list[Path]) -> set[Path]:
@@ -21,8 +22,7 @@ def included_from(public: list[Path]) -> set[Path]:
         header = pending.pop()
         if header not in found:
             found.add(header)
-            names = re.findall(r'^#include "(?!llvm/|absl/)(.+)"', header.read_text(), re.MULTILINE)
-            pending += map(Path, names)
+            pending += map(Path, OWN_INCLUDE.findall(header.read_text("utf-8")))
     return found
 
 
@@ -54,7 +54,9 @@ def main() -> None:
         "share/graft/graft.pdll": subprocess.check_output([args.write_prelude]),
     }
     for path in included_from(args.headers):
-        contents[f"include/graft/{path}"] = path.read_bytes()
+        # Without the prefix, a client's own ir/context.h would be found in place of graft's.
+        header = OWN_INCLUDE.sub(r'#include "graft/\1"', path.read_text("utf-8"))
+        contents[f"include/graft/{path}"] = header.encode()
     for path in args.bundled:
         if name := str(path).partition("/include/")[2]:
             contents[f"include/graft/{name}"] = path.read_bytes()

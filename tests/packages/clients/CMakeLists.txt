@@ -15,6 +15,11 @@ target_link_libraries(plain PRIVATE graft::graft)
 add_executable(host $<TARGET_OBJECTS:headers>)
 target_link_libraries(host PRIVATE graft::host)
 
+# Only the archive has `graft/...` paths, so this has a suffix that tools/lint passes over.
+add_library(clash OBJECT clash/clash.cpp)
+target_include_directories(clash PRIVATE clash)
+target_link_libraries(clash PRIVATE graft::graft)
+
 enable_testing()
 set(example ${CMAKE_SOURCE_DIR}/../examples/lowering)
 add_test(NAME plain COMMAND plain)
