@@ -1,5 +1,8 @@
 // What nearly every file includes. Only tools/precompile.py uses this.
 
+// Some of the programs that get these headers do not link LLVM.
+#define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1
+
 #include <algorithm>
 #include <array>
 #include <atomic>
