@@ -15,8 +15,8 @@ target_link_libraries(plain PRIVATE graft::graft)
 add_executable(host $<TARGET_OBJECTS:headers>)
 target_link_libraries(host PRIVATE graft::host)
 
-# Only the archive has `graft/...` paths, so this has a suffix that tools/lint passes over.
-add_library(clash OBJECT clash/clash.cpp)
+# A client whose own headers have the same paths as graft's.
+add_library(clash OBJECT clash/clash.cc)
 target_include_directories(clash PRIVATE clash)
 target_link_libraries(clash PRIVATE graft::graft)
 
