@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <mutex>
 #include <utility>
 
@@ -38,15 +40,35 @@ std::span<char> TakeRecycledChunk() {
   return chunk;
 }
 
+namespace {
+
+// Spares a page fault for each small page. A huge page does that best, unless this is a virtual
+// machine that gives free ones back to its host; then getting one takes several times as long as
+// getting all the small ones in one call. The first such wait tells.
+void Populate([[maybe_unused]] char* chunk, [[maybe_unused]] size_t size) {
+#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+  constexpr std::chrono::microseconds kLongestWait(600);
+  static std::atomic<bool> are_huge_pages_slow = false;
+  if (are_huge_pages_slow) {
+    madvise(chunk, size, MADV_POPULATE_WRITE);
+    return;
+  }
+  madvise(chunk, size, MADV_HUGEPAGE);
+  const auto start = std::chrono::steady_clock::now();
+  *static_cast<volatile char*>(chunk) = 0;
+  if (std::chrono::steady_clock::now() - start > kLongestWait) are_huge_pages_slow = true;
+#endif
+}
+
+}  // namespace
+
 char* AllocateChunk(size_t size) {
   const bool is_huge = size >= kHugePageSize;
   void* chunk = nullptr;
   if (posix_memalign(&chunk, is_huge ? kHugePageSize : alignof(std::max_align_t), size) != 0) {
     llvm::report_bad_alloc_error("out of memory");
   }
-#ifdef MADV_HUGEPAGE
-  if (is_huge) madvise(chunk, size / kHugePageSize * kHugePageSize, MADV_HUGEPAGE);
-#endif
+  if (is_huge) Populate(static_cast<char*>(chunk), size / kHugePageSize * kHugePageSize);
   return static_cast<char*>(chunk);
 }
 
