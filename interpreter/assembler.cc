@@ -1,5 +1,9 @@
 #include "interpreter/assembler.h"
 
+#include <array>
+#include <bit>
+#include <iterator>
+
 namespace graft::internal {
 namespace {
 
@@ -33,6 +37,29 @@ void Assembler::Append(llvm::ArrayRef<Case> cases) {
   Append(0);
   SwitchTable::Write(by_label, program_.code, label_uses_);
   program_.code[count] = pc() - count - 1;
+}
+
+void Assembler::EmitRecord(Word pattern, llvm::ArrayRef<Word> recorded, Label if_best,
+                           Label otherwise) {
+  const auto [start, creation] = rewrites_[pattern];
+  RewriteHint hint;
+  if (creation < program_.creations.size()) {
+    hint = {creation, program_.creations[creation].name.storage()};
+  }
+  const auto [a, b, c] = std::bit_cast<std::array<Word, 3>>(hint);
+  Emit<Opcode::kRecord>(pattern, start, a, b, c, recorded, if_best, otherwise);
+}
+
+void Assembler::PrependCalls(std::vector<NativeCallSite> calls) {
+  if (calls.empty()) return;
+  std::vector<Word>& code = program_.code;
+  for (uint32_t pc = 0; pc < code.size();) {
+    pc = DecodeInstruction(code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
+      if (letter == 'f') code[words.data() - code.data()] += calls.size();
+    });
+  }
+  program_.calls.insert(program_.calls.begin(), std::move_iterator(calls.begin()),
+                        std::move_iterator(calls.end()));
 }
 
 void Assembler::EmitCheckResultType(Word type, Word index, Word op, Label fail) {
@@ -69,7 +96,7 @@ Word Assembler::ConstantTypes(ArrayAttr types) {
 Program Assembler::Finish() && {
   for (const uint32_t use : label_uses_) program_.code[use] = label_pcs_[program_.code[use]];
   for (size_t i = 0; i < rewrites_.size(); ++i) {
-    program_.patterns[i].rewrite = label_pcs_[rewrites_[i].id];
+    program_.patterns[i].rewrite = label_pcs_[rewrites_[i].start.id];
   }
   program_.default_entry = label_pcs_[default_entry_.id];
   for (const auto& [root, entry] : entries_) {

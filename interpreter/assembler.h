@@ -45,6 +45,8 @@ class Assembler {
     (Append(operands), ...);
   }
 
+  // It is quickest at run time if the rewrite was emitted just after its pattern was added.
+  void EmitRecord(Word pattern, llvm::ArrayRef<Word> recorded, Label if_best, Label otherwise);
   // Joins the instruction before it, if that is the same test of other ops.
   void EmitCheckResultType(Word type, Word index, Word op, Label fail);
 
@@ -73,10 +75,11 @@ class Assembler {
   Word AddCall(NativeCallSite call) { return Add(program_.calls, std::move(call)); }
   Word AddMessage(std::string message) { return Add(program_.messages, std::move(message)); }
   Word AddPattern(const PatternInfo& pattern, Label rewrite) {
-    rewrites_.push_back(rewrite);
+    rewrites_.push_back({rewrite, static_cast<uint32_t>(program_.creations.size())});
     return Add(program_.patterns, pattern);
   }
-  Label rewrite(Word pattern) const { return rewrites_[pattern]; }
+  // Gives these the first indexes, and renumbers the calls in the code so far.
+  void PrependCalls(std::vector<NativeCallSite> calls);
   PatternInfo& pattern(Word index) { return program_.patterns[index]; }
 
   void SetEntry(OperationName root, Label entry) { entries_.emplace_back(root, entry); }
@@ -86,6 +89,11 @@ class Assembler {
   Program Finish() &&;
 
  private:
+  struct Rewrite {
+    Label start;
+    uint32_t first_creation;
+  };
+
   template <typename T>
   static Word Add(std::vector<T>& table, T entry) {
     table.push_back(std::move(entry));
@@ -108,7 +116,7 @@ class Assembler {
   std::vector<uint32_t> label_pcs_;
   std::vector<uint32_t> label_uses_;
   llvm::DenseMap<const void*, Word> constant_registers_;
-  std::vector<Label> rewrites_;
+  std::vector<Rewrite> rewrites_;
   std::vector<std::pair<OperationName, Label>> entries_;
   Label default_entry_;
   // Where the last `check_result_types` starts and ends, unless a label has been bound since.

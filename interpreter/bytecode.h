@@ -9,7 +9,7 @@
 //   G  a count, then that many     f  an index into Program::calls
 //      GroupEntry words            p  an index into Program::patterns
 //   S  a count, then that many     m  an index into Program::messages
-//      words of a SwitchTable
+//      words of a SwitchTable      h  a word of a RewriteHint
 //
 // Registers from 0 up are variables. Those from -1 down hold Program::constants. Register 0 starts
 // as the root in a match; a rewrite starts with what was recorded in its first registers.
@@ -33,7 +33,7 @@
   X(Finish,           "finish",             "")                                                    \
   X(Jump,             "jump",               "t")                                                   \
   X(CheckRank,        "check_rank",         "nt")      /* this rank beats the match in hand */     \
-  X(Record,           "record",             "peRtt")   /* to the first t if it is the new best */  \
+  X(Record,           "record",             "pehhhRtt")/* to the first t if it is the new best */  \
   /* Navigation. A side is 0 for operands and 1 for results. */                                    \
   X(Copy,             "copy",               "wr")                                                  \
   X(GetOperand,       "get_operand",        "wrn")                                                 \
@@ -110,6 +110,13 @@ constexpr const InstructionInfo& InfoOf(Opcode opcode) {
 }
 
 enum Side : Word { kOperands, kResults };
+
+// What a rewrite is likely to read first. It is only prefetched, so it may be anything.
+struct [[gnu::packed]] RewriteHint {
+  // Into Program::creations.
+  uint32_t creation = 0;
+  const void* created_name = nullptr;
+};
 
 // A register that holds either one entity or a range of them.
 struct GroupEntry {

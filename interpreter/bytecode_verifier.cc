@@ -42,7 +42,7 @@ class BytecodeVerifier {
             for (const Word word : words) bad = IsValid(pc, letter, word) ? bad : letter;
           });
       const bool records_too_much = Opcode{code[pc]} == Opcode::kRecord &&
-                                    static_cast<uint32_t>(code[pc + 3]) > program_.num_registers;
+                                    static_cast<uint32_t>(code[pc + 6]) > program_.num_registers;
       if (records_too_much) bad = 'R';
       if (bad) return StrCat("the instruction at ", pc, " has a bad operand of class ", bad);
       pc = next;

@@ -57,7 +57,7 @@ class Disassembler {
     const uint32_t next =
         DecodeInstruction(program_.code, pc, [&](char letter, llvm::ArrayRef<Word> words) {
           if (letter == 'S') cases = SwitchTable(words).cases();
-          if (letter == 'S' || letter == 'e') return;
+          if (letter == 'S' || letter == 'e' || letter == 'h') return;
           const bool is_list = llvm::isUpper(letter);
           out_ << std::exchange(separator, ", ") << (is_list ? "(" : "");
           llvm::interleaveComma(words, out_, [&](Word word) { WriteOperand(letter, word); });

@@ -10,14 +10,6 @@ std::string Describe(StringAttr pattern_name) {
   return pattern_name ? StrCat("pattern @", pattern_name.value()) : "unnamed pattern";
 }
 
-void Reach::Add(OperationName name, uint32_t distance) {
-  max_distance = std::max(max_distance, distance);
-  has_any_name |= !name;
-  if (!name) return;
-  if (name.id() >= names.size()) names.resize(name.id() + 1);
-  names[name.id()] = true;
-}
-
 Location Program::LocationOf(uint32_t pc) const {
   const auto after = std::ranges::upper_bound(source_map, pc, {}, &SourceMapEntry::pc);
   return after == source_map.begin() ? Location() : after[-1].location;

@@ -10,6 +10,7 @@
 
 #include "interpreter/bytecode.h"
 #include "interpreter/entity.h"
+#include "interpreter/reach.h"
 #include "interpreter/switch_table.h"
 #include "ir/diagnostics.h"
 
@@ -63,20 +64,6 @@ struct NativeCallSite {
 struct SourceMapEntry {
   uint32_t pc;
   Location location;
-};
-
-// The ops besides the root whose operands a match may read before it looks around.
-struct Reach {
-  // A null name stands for any.
-  void Add(OperationName name, uint32_t distance);
-  bool Includes(OperationName name) const {
-    return has_any_name || (name.id() < names.size() && names[name.id()]);
-  }
-
-  // In steps from the root to a producer.
-  uint32_t max_distance = 0;
-  bool has_any_name = false;
-  std::vector<uint8_t> names;
 };
 
 struct Program {

@@ -1,6 +1,7 @@
 // The dispatch loop. bytecode.h gives each instruction's operands.
 
 #include <algorithm>
+#include <cstring>
 
 #include "interpreter/frame.h"
 #include "interpreter/native_binding.h"
@@ -14,6 +15,11 @@ namespace {
 // Past this many uses by other ops, a search for a user turns to the index.
 constexpr int kUserScanLimit = 32;
 constexpr int kWordsPerCacheLine = 16;
+
+// Enough for most rewrites, and for a small switch with its first cases.
+void FetchCode(const Word* start) {
+  for (int line = 0; line < 4; ++line) __builtin_prefetch(start + line * kWordsPerCacheLine);
+}
 
 uint64_t ArityOf(const Operation* op) {
   return SwitchKey::Arity(op->num_operands(), op->num_results());
@@ -87,7 +93,7 @@ void Frame::Apply() {
   do {                                                                           \
     const SwitchTable table({ip + (n) + 2, static_cast<size_t>(ip[(n) + 1])});   \
     const Word* const target = code + table.Find(SwitchKey(__VA_ARGS__), ip[n]); \
-    __builtin_prefetch(target + kWordsPerCacheLine);                             \
+    FetchCode(target);                                                           \
     GO(target);                                                                  \
   } while (false)
 #define CALL(handler)                             \
@@ -122,15 +128,20 @@ CheckRank:
   TEST(2, static_cast<uint32_t>(ip[0]) < best_rank_);
 Record: {
   const PatternInfo& pattern = program_.patterns[ip[0]];
-  // In a large program neither the pattern nor its rewrite is in the cache; wait for both at once.
-  for (int line = 0; line < 3; ++line) __builtin_prefetch(code + ip[1] + line * kWordsPerCacheLine);
-  const Word count = ip[2];
-  if (pattern.rank >= best_rank_) GO(code + ip[count + 4]);
+  // In a large program none of this is in the cache; wait for all of it at once.
+  RewriteHint hint;
+  std::memcpy(static_cast<void*>(&hint), ip + 2, sizeof(hint));
+  __builtin_prefetch(hint.created_name);
+  __builtin_prefetch(program_.creations.data() + hint.creation);
+  FetchCode(code + ip[1]);
+  ip += 5;
+  const Word count = ip[0];
+  if (pattern.rank >= best_rank_) GO(code + ip[count + 2]);
   best_ = &pattern;
   best_rank_ = pattern.rank;
   num_recorded_ = count;
-  for (Word i = 0; i < count; ++i) recorded_[i] = registers[ip[3 + i]];
-  GO(code + ip[count + 3]);
+  for (Word i = 0; i < count; ++i) recorded_[i] = registers[ip[1 + i]];
+  GO(code + ip[count + 1]);
 }
 
 Copy:

@@ -47,7 +47,8 @@ class PlainRewrite {
   // Whether it replaces the root, and a transaction would have neither a fault nor a warning.
   bool IsSound();
 
-  // Requires IsSound. Tells `listener` what a RewriteListener would hear, except OnReplaced.
+  // Requires IsSound. Tells `listener` what a RewriteListener would hear, except OnReplaced, and
+  // with OnUseChanged in place of OnModified.
   template <typename Listener>
   void Commit(Listener& listener);
 
@@ -93,7 +94,7 @@ template <typename Listener>
       while (Use* use = op->result(i).storage()->first_use) {
         Mutate::Unlink(use);
         Mutate::Link(use, values[i]);
-        listener.OnModified(use->owner());
+        listener.OnUseChanged(*use);
         ++work;
       }
     }

@@ -35,18 +35,13 @@ class Compiler {
   std::optional<Program> Run(llvm::ArrayRef<Operation*> modules) {
     for (Operation* module : modules) Collect(module);
     if (HasError()) return std::nullopt;
-    Plan();
+    PlanAndEmitRewrites();
     if (HasError()) return std::nullopt;
     RankAll();
-    Emit();
+    EmitMatchers();
     if (HasError()) return std::nullopt;
     Program program = std::move(out_).Finish();
-    if (matchers_.empty()) {
-      Reach& reach = program.reach.emplace();
-      for (const MatchPlan& plan : plans_) {
-        for (const auto& [name, distance] : plan.reach) reach.Add(name, distance);
-      }
-    }
+    if (matchers_.empty()) program.reach = std::move(reach_);
     const std::string flaw = VerifyBytecode(program);
     if (flaw.empty()) return program;
     Fail(modules.front(), "graft has compiled these patterns wrongly: " + flaw);
@@ -98,28 +93,42 @@ class Compiler {
     }
   }
 
-  void Plan() {
-    views_.reserve(patterns_.size());
+  // Does all that needs a pattern's ops while they are in the cache.
+  void PlanAndEmitRewrites() {
+    PositionLoader loader(out_, vocabulary_);
     plans_.reserve(patterns_.size());
     for (const Operation* op : patterns_) {
-      PatternView& view = views_.emplace_back(op, statements_, diagnostics_);
+      const size_t index = plans_.size();
+      PatternView view(op, statements_, diagnostics_);
       CheckPattern(view);
-      if (is_separate_) vocabulary_.owner = plans_.size();
-      plans_.push_back(PlanMatch(view, vocabulary_));
-      if (!is_separate_) continue;
-      // A last question that always holds, and that no other pattern asks.
-      plans_.back().conditions.push_back(
-          {vocabulary_.questions.Intern({.kind = Question::kExists, .number = vocabulary_.owner})});
+      if (is_separate_) vocabulary_.owner = index;
+      MatchPlan& plan = plans_.emplace_back(PlanMatch(view, vocabulary_));
+      if (view.has_error()) continue;
+      if (is_separate_) {
+        // A last question that always holds, and that no other pattern asks.
+        plan.conditions.push_back({vocabulary_.questions.Intern(
+            {.kind = Question::kExists, .number = vocabulary_.owner})});
+      }
+      for (const Reach::Step& step : std::exchange(plan.passages, {})) reach_.AddPassage(step);
+      for (const Reach::Step& step : std::exchange(plan.tests, {})) reach_.AddTest(step);
+      const bool is_in_order = !!FindMark(op, kInOrderMark);
+      ranking_.push_back({view.benefit(), is_in_order ? 1 : plan.num_ops, index});
+      const Label rewrite = out_.NewLabel();
+      out_.AddPattern({.name = view.name(),
+                       .location = op->location(),
+                       .benefit = view.benefit(),
+                       .num_matched_ops = plan.num_ops,
+                       .leaves_root = LeavesInPlace(view, plan.root),
+                       .has_warned = view.has_warning()},
+                      rewrite);
+      out_.Bind(rewrite);
+      EmitRewrite(view, plan, loader, out_);
+      // The next pattern can reuse the memory.
+      if (!is_separate_) plan.exports = decltype(plan.exports)();
     }
   }
 
-  Precedence PrecedenceOf(size_t pattern) const {
-    const bool is_in_order = !!FindMark(patterns_[pattern], kInOrderMark);
-    return {views_[pattern].benefit(), is_in_order ? 1 : plans_[pattern].num_ops, pattern};
-  }
-
   void RankAll() {
-    for (size_t i = 0; i < patterns_.size(); ++i) ranking_.push_back(PrecedenceOf(i));
     for (size_t i = 0; i < matchers_.size(); ++i) {
       WalkPreOrder(const_cast<Operation*>(matchers_[i]), [&](const Operation* op) {
         if (op->name().str() != "pdl_interp.record_match") return;
@@ -134,21 +143,12 @@ class Compiler {
     return llvm::lower_bound(ranking_, precedence) - ranking_.begin();
   }
 
-  void Emit() {
-    std::vector<Label> rewrites;
-    rewrites.reserve(patterns_.size());
-    for (size_t i = 0; i < patterns_.size(); ++i) {
-      const PatternView& view = views_[i];
-      out_.AddPattern({.name = view.name(),
-                       .location = view.op()->location(),
-                       .benefit = view.benefit(),
-                       .rank = RankOf(PrecedenceOf(i)),
-                       .num_matched_ops = plans_[i].num_ops,
-                       .leaves_root = LeavesInPlace(view, plans_[i].root),
-                       .has_warned = view.has_warning()},
-                      rewrites.emplace_back(out_.NewLabel()));
+  void EmitMatchers() {
+    std::vector<NativeCallSite> constraints;
+    for (uint32_t i = 0; i < vocabulary_.calls.size(); ++i) {
+      constraints.push_back(vocabulary_.calls[i].site);
     }
-    for (uint32_t i = 0; i < vocabulary_.calls.size(); ++i) out_.AddCall(vocabulary_.calls[i].site);
+    out_.PrependCalls(std::move(constraints));
 
     MatchTree tree(plans_);
     Continuation interp = {matchers_.empty() ? Label() : out_.NewLabel()};
@@ -157,18 +157,13 @@ class Compiler {
       if (num_ops == 0) {
         interp.best_rank = std::min(interp.best_rank, rank);
       } else {
+        out_.pattern(index).rank = rank;
         tree.Add(plans_[index], index, rank);
       }
     }
     tree.IndexAttributes(vocabulary_);
     EmitMatcher(tree, plans_, vocabulary_, interp, out_);
     EmitInterpMatchers(interp.label);
-
-    PositionLoader loader(out_, vocabulary_);
-    for (size_t i = 0; i < patterns_.size(); ++i) {
-      out_.Bind(rewrites[i]);
-      EmitRewrite(views_[i], plans_[i], loader, out_);
-    }
   }
 
   void EmitInterpMatchers(Label entry) {
@@ -188,9 +183,9 @@ class Compiler {
   Vocabulary vocabulary_;
   std::vector<const Operation*> patterns_;
   std::vector<const Operation*> matchers_;
-  std::vector<PatternView> views_;
   std::vector<MatchPlan> plans_;
   std::vector<Precedence> ranking_;
+  Reach reach_;
   bool is_separate_ = false;
 };
 

@@ -178,8 +178,7 @@ class InterpLowering {
                                  .num_matched_ops = OperandGroup(*op, 1).size()};
     const Label next = LabelOf(op->successors()[0]);
     out_.UseRegisters(op->num_operands());
-    out_.Emit<Opcode::kRecord>(out_.AddPattern(pattern, entry), entry, RegistersOf(op->operands()),
-                               next, next);
+    out_.EmitRecord(out_.AddPattern(pattern, entry), RegistersOf(op->operands()), next, next);
   }
 
   void LowerSwitch(const Operation* op, std::string_view what) {

@@ -50,7 +50,7 @@ class Planner {
       if (plan_.num_searches == kMaxSearches || !Ascend(roots)) return std::nullopt;
     }
     AddLooseEnds();
-    for (const auto& [op, position] : ops_) plan_.recorded.push_back(position);
+    for (const MatchedOp& each : ops_) plan_.recorded.push_back(each.position);
     plan_.num_ops = ops_.size();
     Export();
     return std::move(plan_);
@@ -58,6 +58,13 @@ class Planner {
 
  private:
   enum Stage : uint8_t { kStructure, kAttributes, kEqualities, kTypes, kNumStages };
+
+  struct MatchedOp {
+    const Operation* op;
+    PositionId position;
+    // From the op that it feeds.
+    Reach::Step step;
+  };
 
   PositionId At(const Position& position) { return vocabulary_.positions.Intern(position); }
   PositionId At(Position::Kind kind, PositionId parent) { return At({kind, parent}); }
@@ -87,8 +94,7 @@ class Planner {
     Enqueue(op, position);
     for (uint32_t depth = 0; next < ops_.size(); ++depth) {
       for (const size_t end = ops_.size(); next < end; ++next) {
-        AddOperation(ops_[next].first, ops_[next].second,
-                     position == PositionId::kRoot ? depth : 0);
+        AddOperation(ops_[next], depth);
       }
     }
     Flush();
@@ -96,17 +102,32 @@ class Planner {
 
   void Enqueue(const Operation* op, PositionId position) {
     positions_[op->result(0).storage()] = position;
-    ops_.emplace_back(op, position);
+    ops_.push_back({op, position});
   }
 
-  void AddOperation(const Operation* op, PositionId at, uint32_t depth) {
-    const OperationView view(op);
-    origin_ = op;
-    if (depth > 0 && !view.operands.empty()) plan_.reach.emplace_back(view.name, depth);
+  void AddOperation(MatchedOp matched, uint32_t depth) {
+    const OperationView view(matched.op);
+    const PositionId at = matched.position;
+    origin_ = matched.op;
+    // What comes after a search is beyond the reach.
+    const bool feeds_root = depth > 0 && plan_.num_searches == 0;
+    matched.step.producer = view.name;
+    if (feeds_root && !view.operands.empty()) plan_.passages.push_back(matched.step);
+    if (feeds_root && depth > 1) plan_.tests.push_back(matched.step);
     const ListShape operands(view.operands), results(view.types);
     AddShape(view.name, operands, results, at);
     for (uint32_t i = 0; i < view.operands.size(); ++i) {
-      Bind(view.operands[i], EntryAt(at, kOperands, operands, i, IsRange(view.operands[i])));
+      const Value handle = view.operands[i];
+      const size_t num_ops = ops_.size();
+      const bool is_tested = feeds_root && (IsBound(handle) || !IsUntested(handle));
+      Bind(handle, EntryAt(at, kOperands, operands, i, IsRange(handle)));
+      const Reach::Step step = {
+          view.name, operands.IsFlat(i) ? i : Reach::Step::kAnyOperand, {}, depth};
+      if (ops_.size() > num_ops) {
+        ops_.back().step = step;
+      } else if (is_tested) {
+        plan_.tests.push_back(step);
+      }
     }
     for (uint32_t i = 0; i < view.attributes.size(); ++i) {
       Bind(view.attributes[i], At({.kind = Position::kAttribute,
@@ -118,6 +139,17 @@ class Planner {
       Bind(view.types[i], At(is_range ? Position::kTypes : Position::kValueType,
                              EntryAt(at, kResults, results, i, is_range)));
     }
+  }
+
+  // Whether the match takes any values for this operand or these operands.
+  bool IsUntested(Value handle) const {
+    const Statement statement = statements_.Of(handle);
+    const auto is_in_match = [&](const Use* use) {
+      return use->owner()->block() == handle.block();
+    };
+    return (statement == Statement::kOperand || statement == Statement::kOperands) &&
+           handle.defining_op()->num_operands() == 0 &&
+           llvm::count_if(handle.uses(), is_in_match) == 1;
   }
 
   void AddShape(OperationName name, const ListShape& operands, const ListShape& results,
@@ -356,7 +388,7 @@ class Planner {
   MatchPlan plan_;
   const Operation* origin_ = nullptr;
   llvm::SmallDenseMap<const ValueStorage*, PositionId, 64> positions_;
-  llvm::SmallVector<std::pair<const Operation*, PositionId>, 16> ops_;
+  llvm::SmallVector<MatchedOp, 16> ops_;
   std::array<llvm::SmallVector<Condition, 16>, kNumStages> staged_;
   // Handles that natives compute, and the places that they must then equal.
   llvm::SmallVector<std::pair<Value, PositionId>, 2> deferred_;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "interpreter/reach.h"
 #include "pdl/conditions.h"
 #include "pdl/pattern_view.h"
 
@@ -27,8 +28,9 @@ struct MatchPlan {
   // then the same again after each search for a user; and natives last.
   std::vector<Condition> conditions;
   uint32_t num_searches = 0;
-  // The ops that count towards Program::reach, with their distances.
-  llvm::SmallVector<std::pair<OperationName, uint32_t>, 4> reach;
+  // What it adds to Program::reach.
+  std::vector<Reach::Step> passages;
+  std::vector<Reach::Step> tests;
 
   // What a match hands to its rewrite: the results of natives, then the ops from the root on.
   std::vector<PositionId> recorded;

@@ -85,8 +85,7 @@ class MatcherEmitter {
     for (const PositionId id : plans_[pattern].recorded) recorded.push_back(loader_.Load(id));
     const bool is_unbeatable = out_.pattern(pattern).rank <= after.best_rank;
     may_hold_match_ |= !is_unbeatable;
-    out_.Emit<Opcode::kRecord>(pattern, out_.rewrite(pattern), recorded,
-                               is_unbeatable ? Label() : after.label, after.label);
+    out_.EmitRecord(pattern, recorded, is_unbeatable ? Label() : after.label, after.label);
   }
 
   // Emits the question and the nodes of all its answers but the last, which it returns. A loop

@@ -119,6 +119,7 @@ class PatternView {
   // Only a pattern's first error and first warning are kept; for the others this returns a dummy.
   Diagnostic& Error(const Operation* at, const std::string& problem);
   void Warn(const Operation* at, const std::string& problem);
+  bool has_error() const { return has_error_; }
   bool has_warning() const { return has_warning_; }
 
  private:

@@ -90,6 +90,11 @@ class GreedyDriver final : public ScopeDriver {
     Push(op);
     suspects_.AddUsersOf(op);
   }
+  [[gnu::always_inline]] void OnUseChanged(const Use& use) {
+    Disturb(use.owner());
+    Push(use.owner());
+    suspects_.AddUsersOf(use);
+  }
   [[gnu::always_inline]] void OnErased(Operation* op) override {
     PushProducers(op);
     Disturb(op);

@@ -8,6 +8,7 @@ void Suspects::AddUsers(const Operation* op, uint32_t depth, uint32_t& budget) {
     for (const Use* use : op->result(i).uses()) {
       if (budget == 0) return AddAll();
       --budget;
+      if (!program_.reach->Passes(*use, op->name())) continue;
       Operation* user = use->owner();
       if (program_.EntryFor(user->name()) != Program::kFinish) Add(user);
       if (depth > 1 && program_.reach->Includes(user->name())) AddUsers(user, depth - 1, budget);

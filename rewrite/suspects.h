@@ -34,7 +34,12 @@ class Suspects {
   void AddUsersOf(const Operation* op) {
     if (!is_tracking_ || !program_.reach->Includes(op->name())) return;
     uint32_t budget = kMaxUsersFollowed;
-    AddUsers(op, program_.reach->max_distance, budget);
+    AddUsers(op, program_.reach->max_distance(), budget);
+  }
+
+  // For an op of which only this operand has changed.
+  void AddUsersOf(const Use& changed) {
+    if (is_tracking_ && program_.reach->Accepts(changed)) AddUsersOf(changed.owner());
   }
 
   void WillErase(Operation* op, const Operation* scope) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "absl/strings/str_replace.h"
 #include "ir/str_cat.h"
 #include "ir/text/printer.h"
 #include "ir/verifier.h"
@@ -238,6 +239,56 @@ TEST_F(PropertyTest, GreedyDriverLeavesNothingToDo) {
     ++num_settled;
   }
   EXPECT_GT(num_settled, 200);
+}
+
+// Writes a tree over few names and variables, and returns its value. Adds to `leaves` the variables
+// that it uses.
+std::string SmallTree(Random& random, int depth, std::string& text, std::vector<int>& leaves) {
+  if (depth == 0) return StrCat("%x", leaves.emplace_back(random.Below(12)));
+  const std::string left = SmallTree(random, random.Below(depth), text, leaves);
+  const std::string right = SmallTree(random, depth - 1, text, leaves);
+  const bool swaps = random.Percent(50);
+  const std::string op = StrCat("%op", text.size());
+  text += StrCat(op, " = operation \"t.", random.Below(2), "\"(", swaps ? right : left, ", ",
+                 swaps ? left : right, " : !pdl.value, !pdl.value) -> (%t : !pdl.type)\n", op,
+                 ".0 = result 0 of ", op, "\n");
+  return op + ".0";
+}
+
+std::string ShrinkingPattern(Random& random) {
+  std::string text;
+  std::vector<int> leaves;
+  const std::string root = SmallTree(random, 2 + random.Below(2), text, leaves);
+  const std::string op = root.substr(0, root.find('.'));
+  text.resize(text.rfind(root));
+  for (const int leaf : std::set(leaves.begin(), leaves.end())) {
+    text.insert(0, StrCat("%x", leaf, " = operand\n"));
+  }
+  return StrCat("pdl.pattern : benefit(1) {\n%t = type\n", text, "rewrite ", op, " {\nreplace ", op,
+                " with (%x", random.Pick(leaves), " : !pdl.value)\n}\n}\n");
+}
+
+// Here a rewrite often completes a match whose root, some steps away, has already been tried.
+TEST_F(PropertyTest, GreedyDriverSeesDistantConsequences) {
+  int num_iterated = 0;
+  for (uint32_t seed = 0; seed < 1000; ++seed) {
+    Random random(seed);
+    std::string rules, ir = "func.func @f(%0: i32, %1: i32) {\n";
+    for (int i = 0; i < 4; ++i) rules += ShrinkingPattern(random);
+    if (seed % 4 == 0) absl::StrReplaceAll({{"\"t.1\"", ""}}, &rules);
+    for (int i = 2; i < 24; ++i) {
+      ir += StrCat("%", i, " = \"t.", random.Below(2), "\"(%", i - 1 - random.Below(2), ", %",
+                   i - 1 - random.Below(std::min(i, 3)), ") : (i32, i32) -> i32\n");
+    }
+    const OwningOp module = MustParse(context_, ir + "return\n}"), copy = Clone(*module);
+    PatternSet set(context_);
+    ASSERT_EQ(set.AddText(rules), absl::OkStatus());
+    const CompiledPatterns compiled = *set.Compile();
+    num_iterated += !ApplyGreedily(copy.get(), compiled, {.max_iterations = 2}).ok();
+    ASSERT_EQ(ApplyGreedily(module.get(), compiled).status(), absl::OkStatus());
+    ASSERT_FALSE(ApplyGreedily(module.get(), compiled)->changed) << rules << ir;
+  }
+  EXPECT_GT(num_iterated, 40);
 }
 
 TEST_F(PropertyTest, AnObserverChangesNothing) {
