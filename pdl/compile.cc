@@ -145,6 +145,7 @@ class Compiler {
 
   void EmitMatchers() {
     std::vector<NativeCallSite> constraints;
+    constraints.reserve(vocabulary_.calls.size());
     for (uint32_t i = 0; i < vocabulary_.calls.size(); ++i) {
       constraints.push_back(vocabulary_.calls[i].site);
     }
