@@ -13,6 +13,10 @@
 namespace graft::internal {
 
 // An answer may be a false yes, but never a false no.
+//
+// Looking only at an operand's new value is enough for two reasons. No test of structure is
+// negated, and each operand that a match passes through below its root is also a test. So when the
+// last operand that a match needs changes, the chain to the root is already whole.
 class Reach {
  public:
   // One operand of a matched op. A null name stands for any.
