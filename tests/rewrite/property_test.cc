@@ -242,15 +242,20 @@ TEST_F(PropertyTest, GreedyDriverLeavesNothingToDo) {
 }
 
 // Writes a tree over few names and variables, and returns its value. Adds to `leaves` the variables
-// that it uses.
+// that it uses. Now and then a range stands for one side, which hides the index of what follows it.
 std::string SmallTree(Random& random, int depth, std::string& text, std::vector<int>& leaves) {
   if (depth == 0) return StrCat("%x", leaves.emplace_back(random.Below(12)));
-  const std::string left = SmallTree(random, random.Below(depth), text, leaves);
-  const std::string right = SmallTree(random, depth - 1, text, leaves);
-  const bool swaps = random.Percent(50);
+  std::pair<std::string, std::string> left = {StrCat("%range", random.Below(2)), "range<value>"};
+  if (random.Percent(90)) {
+    left = {SmallTree(random, random.Below(depth), text, leaves), "value"};
+  } else if (text.find(left.first) == std::string::npos) {
+    text += left.first + " = operands\n";
+  }
+  decltype(left) right = {SmallTree(random, depth - 1, text, leaves), "value"};
+  if (random.Percent(50)) std::swap(left, right);
   const std::string op = StrCat("%op", text.size());
-  text += StrCat(op, " = operation \"t.", random.Below(2), "\"(", swaps ? right : left, ", ",
-                 swaps ? left : right, " : !pdl.value, !pdl.value) -> (%t : !pdl.type)\n", op,
+  text += StrCat(op, " = operation \"t.", random.Below(2), "\"(", left.first, ", ", right.first,
+                 " : !pdl.", left.second, ", !pdl.", right.second, ") -> (%t : !pdl.type)\n", op,
                  ".0 = result 0 of ", op, "\n");
   return op + ".0";
 }
