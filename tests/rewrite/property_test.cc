@@ -242,7 +242,7 @@ TEST_F(PropertyTest, GreedyDriverLeavesNothingToDo) {
 }
 
 // Writes a tree over few names and variables, and returns its value. Adds to `leaves` the variables
-// that it uses. Now and then a range stands for one side, which hides the index of what follows it.
+// that it uses. Now and then a range stands for one side.
 std::string SmallTree(Random& random, int depth, std::string& text, std::vector<int>& leaves) {
   if (depth == 0) return StrCat("%x", leaves.emplace_back(random.Below(12)));
   std::pair<std::string, std::string> left = {StrCat("%range", random.Below(2)), "range<value>"};
