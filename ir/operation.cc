@@ -18,9 +18,16 @@ bool Operation::Contains(const Operation* other) const {
 }
 
 void OperationDeleter::operator()(Operation* op) const {
-  const internal::Pool before = internal::thread_pool;
+  internal::Defragmenter defragmenter;
+  if (Block* body = op->regions().empty() ? nullptr : op->region(0).front()) {
+    while (Operation* nested = body->front()) {
+      const bool is_large = !nested->regions().empty();
+      internal::Mutate::Remove(nested);
+      internal::Mutate::Destroy(nested);
+      if (is_large) defragmenter.Gather();
+    }
+  }
   internal::Mutate::Destroy(op);
-  internal::Defragment(before);
 }
 
 }  // namespace graft

@@ -4,13 +4,47 @@
 #ifndef GRAFT_IR_SUPPORT_DEFRAGMENT_H_
 #define GRAFT_IR_SUPPORT_DEFRAGMENT_H_
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
 #include "ir/support/pool.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace graft::internal {
 
-// Joins the pieces that this thread has freed since its pool was `before`, and a bounded number of
-// older ones, into chunks again. It must have allocated nothing in between.
-void Defragment(const Pool& before);
+// Joins the pieces that this thread frees while it lives, and a bounded number of older ones, into
+// chunks again. The thread must allocate none meanwhile.
+class Defragmenter {
+ public:
+  Defragmenter() = default;
+  Defragmenter(const Defragmenter&) = delete;
+  Defragmenter& operator=(const Defragmenter&) = delete;
+  ~Defragmenter();
+
+  // Notes what has been freed so far, which is cheapest while that is still in the cache.
+  void Gather();
+
+ private:
+  // A bit for each word of an aligned stretch of memory.
+  struct Window {
+    static constexpr size_t kWords = 8192;
+    using Bits = std::array<uint64_t, kWords / 64>;
+
+    // The first and the last word of each piece.
+    Bits firsts = {};
+    Bits lasts = {};
+  };
+
+  void Take(size_t list);
+  void Mark(uintptr_t word, Window::Bits Window::* bits);
+  void GiveBack();
+
+  const Pool before_ = thread_pool;
+  size_t num_pieces_ = 0;
+  llvm::DenseMap<uintptr_t, std::unique_ptr<Window>> windows_;
+};
 
 }  // namespace graft::internal
 
