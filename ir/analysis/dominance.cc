@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace graft::internal {
@@ -20,22 +21,19 @@ struct FlowGraph {
     uint32_t next;
   };
 
-  llvm::SmallVector<const Block*, 64> blocks;
   Numbers parent;
   Numbers first_incoming;
   llvm::SmallVector<Edge, 128> edges;
 };
 
-FlowGraph NumberBlocks(const Region& region) {
+// `number_of` gives a block's number, after setting it to the given one if it has none.
+FlowGraph NumberBlocks(const Region& region, auto number_of) {
   FlowGraph graph;
-  llvm::SmallDenseMap<const Block*, uint32_t, 128> numbers;
   llvm::SmallVector<std::pair<const Block*, uint32_t>, 64> pending = {{region.front(), 0}};
   while (!pending.empty()) {
     const auto [block, from] = pending.pop_back_val();
-    const auto [entry, is_new] = numbers.try_emplace(block, graph.blocks.size());
-    const uint32_t number = entry->second;
-    if (is_new) {
-      graph.blocks.push_back(block);
+    const uint32_t number = number_of(block, graph.parent.size());
+    if (number == graph.parent.size()) {
       graph.parent.push_back(from);
       graph.first_incoming.push_back(kNone);
       for (const Block* successor : block->successors()) {
@@ -49,7 +47,7 @@ FlowGraph NumberBlocks(const Region& region) {
 
 // Lengauer and Tarjan's algorithm, with path compression.
 Numbers ImmediateDominators(const FlowGraph& graph) {
-  const uint32_t size = graph.blocks.size();
+  const uint32_t size = graph.parent.size();
   Numbers semi(size), idom(size), ancestor = graph.parent, path;
   std::iota(semi.begin(), semi.end(), 0);
   Numbers label = semi;
@@ -89,18 +87,24 @@ Numbers ImmediateDominators(const FlowGraph& graph) {
 const Dominance::Tree& Dominance::TreeOf(const Region* region) {
   Tree& tree = trees_[region];
   if (!tree.empty()) return tree;
-  const FlowGraph graph = NumberBlocks(*region);
+  tree.reserve(llvm::range_size(region->blocks()));
+  // Until the intervals are known, each starts with its block's number.
+  const FlowGraph graph = NumberBlocks(*region, [&](const Block* block, uint32_t next) {
+    return tree.try_emplace(block, Interval{next, 0}).first->second.first;
+  });
   const Numbers idom = ImmediateDominators(graph);
 
   // A dominator has a lower number than the blocks below it, so two passes lay out the intervals.
-  Numbers size(idom.size(), 1), next_free(idom.size());
+  Numbers size(idom.size(), 1), first(idom.size()), next_free(idom.size());
   for (uint32_t block = idom.size() - 1; block > 0; --block) size[idom[block]] += size[block];
-  tree.reserve(idom.size());
   for (uint32_t block = 0; block < idom.size(); ++block) {
-    const uint32_t first = next_free[idom[block]];
+    first[block] = next_free[idom[block]];
     next_free[idom[block]] += size[block];
-    next_free[block] = first + 1;
-    tree[graph.blocks[block]] = {first, first + size[block] - 1};
+    next_free[block] = first[block] + 1;
+  }
+  for (Interval& interval : llvm::make_second_range(tree)) {
+    const uint32_t block = interval.first;
+    interval = {first[block], first[block] + size[block] - 1};
   }
   return tree;
 }

@@ -141,10 +141,17 @@ void Aliases::Settle() {
   });
   uint32_t total = 0;
   for (const Alias& group : groups) total += std::exchange(places[group_of(group)], total);
-  for (const Alias& alias : std::exchange(aliases_, std::vector<Alias>(total))) {
-    const uint32_t place = alias.stem ? ++places[group_of(alias)] : 0;
-    PlaceOf(alias.node) = place;
-    if (place) aliases_[place - 1] = alias;
+  const std::vector<Alias> visited = std::exchange(aliases_, std::vector<Alias>(total));
+  std::vector<uint32_t> new_places = {0};
+  new_places.reserve(1 + visited.size());
+  for (const Alias& alias : visited) {
+    new_places.push_back(alias.stem ? ++places[group_of(alias)] : 0);
+    if (alias.stem) aliases_[new_places.back() - 1] = alias;
+  }
+  // By way of the pages, since the nodes are no longer in the cache.
+  for (const auto& page : places_) {
+    if (page)
+      std::ranges::transform(*page, page->begin(), [&](auto old) { return new_places[old]; });
   }
   // A type and an attribute with one stem share its count.
   llvm::StringMap<uint32_t> counts;

@@ -35,7 +35,7 @@ const char* KnownLines::ReadIndex(const char* next, UnresolvedOperand& name) {
 }
 
 void KnownLines::Add(const OperationParts& op, Follower follower, ValueTable& values,
-                     const BlockTable& blocks) {
+                     BlockTable& blocks) {
   llvm::SmallVector<Value, kMostNames> named;
   llvm::SmallVector<Block*, kMostNames> labelled;
   for (uint32_t i = 0; i < num_names_; ++i) named.push_back(values.Find(names_[i]));

@@ -60,8 +60,7 @@ class KnownLines {
   // Null if it is new.
   KnownLine* Find() const;
   // Notes that it stands for `op`, if that shows which name goes where.
-  void Add(const OperationParts& op, Follower follower, ValueTable& values,
-           const BlockTable& blocks);
+  void Add(const OperationParts& op, Follower follower, ValueTable& values, BlockTable& blocks);
 
  private:
   static constexpr size_t kLongest = 768;

@@ -1,6 +1,7 @@
 #include "ir/text/name_tables.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "ir/mutate.h"
 #include "ir/support/str_cat.h"
@@ -15,22 +16,33 @@ std::string NameOf(const UnresolvedOperand& operand) {
                             : StrCat(NameAt(operand.position), "#", operand.index);
 }
 
+// The number that `digits` is as printed, if an array of that length is in proportion to the text.
+std::optional<uint32_t> SmallNumber(llvm::StringRef digits, size_t largest) {
+  constexpr size_t kMostDigits = 7;
+  if (digits.empty() || digits.size() > kMostDigits || (digits[0] == '0' && digits.size() > 1)) {
+    return std::nullopt;
+  }
+  uint32_t number = 0;
+  for (const char digit : digits) {
+    if (!IsA(digit, kDigit)) return std::nullopt;
+    number = 10 * number + (digit - '0');
+  }
+  return number <= largest ? std::optional(number) : std::nullopt;
+}
+
+size_t LargestNumber(const Lexer& lexer) { return 64 + (lexer.end() - lexer.begin()) / 32; }
+
 }  // namespace
 
 const char* ValueTable::ReadOtherName(UnresolvedOperand& name) {
   const std::string_view text = NameAt(name.position);
   if (text.size() == 1) return nullptr;
   const Family family = text.starts_with("%arg") ? kArgument : kNumber;
-  const llvm::StringRef digits = text.substr(family == kArgument ? 4 : 1);
-  // A number far beyond what the text could define gets no array to match.
-  const size_t largest = 64 + (lexer_.end() - lexer_.begin()) / 32;
-  uint32_t number;
-  if (!digits.empty() && IsA(digits[0], kDigit) && digits.size() <= kMostDigits &&
-      (digits[0] != '0' || digits.size() == 1) && !digits.getAsInteger(10, number) &&
-      number <= largest) {
+  const size_t largest = LargestNumber(lexer_);
+  if (const auto number = SmallNumber(text.substr(family == kArgument ? 4 : 1), largest)) {
     std::vector<Binding>& bindings = bindings_[family];
-    if (number >= bindings.size()) bindings.resize(std::min<size_t>(number + 256, largest + 1));
-    name.key = number << 2 | family;
+    if (*number >= bindings.size()) bindings.resize(std::min<size_t>(*number + 256, largest + 1));
+    name.key = *number << 2 | family;
   } else if (const uint32_t* key = other_keys_.Find(text)) {
     name.key = *key;
   } else {
@@ -117,16 +129,26 @@ BlockTable::~BlockTable() {
   }
 }
 
-BlockTable::Label& BlockTable::Lookup(std::string_view text) {
-  const size_t* known = ids_.Find(text);
-  const size_t id = known ? *known : innermost_.size();
-  if (!known) {
-    ids_.Add(text, id);
-    innermost_.push_back(kNone);
+size_t BlockTable::KeyOf(std::string_view text) {
+  if (text.starts_with("^bb")) {
+    if (const auto number = SmallNumber(text.substr(3), LargestNumber(lexer_))) return 2 * *number;
   }
-  size_t& place = innermost_[id];
+  if (const size_t* known = other_keys_.Find(text)) return *known;
+  const size_t key = 2 * num_other_keys_++ + 1;
+  other_keys_.Add(text, key);
+  return key;
+}
+
+uint32_t& BlockTable::InnermostOf(size_t key) {
+  if (key >= innermost_.size()) innermost_.resize(key + key / 2 + 1, kNone);
+  return innermost_[key];
+}
+
+BlockTable::Label& BlockTable::Lookup(std::string_view text) {
+  const size_t key = KeyOf(text);
+  uint32_t& place = InnermostOf(key);
   if (place == kNone || place < scope_start_) {
-    labels_.push_back({text, Mutate::CreateBlock(), false, id, place});
+    labels_.push_back({text, Mutate::CreateBlock(), key, place});
     place = labels_.size() - 1;
   }
   return labels_[place];
@@ -134,9 +156,8 @@ BlockTable::Label& BlockTable::Lookup(std::string_view text) {
 
 Block* BlockTable::Find(std::string_view label) { return Lookup(label).block; }
 
-Block* BlockTable::FindUsed(std::string_view label) const {
-  const size_t* id = ids_.Find(label);
-  const size_t place = id ? innermost_[*id] : kNone;
+Block* BlockTable::FindUsed(std::string_view label) {
+  const uint32_t place = InnermostOf(KeyOf(label));
   return place == kNone || place < scope_start_ ? nullptr : labels_[place].block;
 }
 
@@ -162,7 +183,7 @@ bool BlockTable::CloseScope(size_t opened) {
       return lexer_.Error(label.text.data(),
                           StrCat("the block ", label.text, " is not defined in this region"));
     }
-    innermost_[label.id] = label.hidden;
+    innermost_[label.key] = label.hidden;
   }
   labels_.resize(std::exchange(scope_start_, opened));
   return true;

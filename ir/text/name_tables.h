@@ -91,7 +91,6 @@ class ValueTable {
 
  private:
   enum Family : uint8_t { kNumber, kArgument, kOther };
-  static constexpr size_t kMostDigits = 7;
 
   struct Binding {
     ValueStorage* first = nullptr;
@@ -147,7 +146,7 @@ class BlockTable {
   // The block, which is in no region until its label is defined.
   Block* Find(std::string_view label);
   // What Find has given for it. Null if there is nothing.
-  Block* FindUsed(std::string_view label) const;
+  Block* FindUsed(std::string_view label);
   // Appends the label's block to `region`. Null after an error.
   Block* Define(std::string_view label, Region& region);
 
@@ -157,24 +156,28 @@ class BlockTable {
   bool IsEmpty() const { return labels_.empty(); }
 
  private:
-  static constexpr size_t kNone = SIZE_MAX;
+  static constexpr uint32_t kNone = UINT32_MAX;
 
   struct Label {
     // Where it is defined, or else where it is first used.
     std::string_view text;
     Block* block;
-    bool is_defined;
-    size_t id;
+    size_t key;
     // The label of that name in an enclosing region.
-    size_t hidden;
+    uint32_t hidden;
+    bool is_defined = false;
   };
 
+  // Even for `^bb12`, which is never hashed.
+  size_t KeyOf(std::string_view text);
+  uint32_t& InnermostOf(size_t key);
   Label& Lookup(std::string_view text);
 
   Lexer& lexer_;
-  SpellingMap<size_t> ids_;
-  // By id, the place in `labels_` of the innermost label.
-  std::vector<size_t> innermost_;
+  SpellingMap<size_t> other_keys_;
+  size_t num_other_keys_ = 0;
+  // By key, the place in `labels_` of the innermost label.
+  std::vector<uint32_t> innermost_;
   std::vector<Label> labels_;
   size_t scope_start_ = 0;
 };

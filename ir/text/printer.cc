@@ -24,7 +24,13 @@ using internal::Aliases;
 using internal::ResourceGroup;
 
 void PrintAliases(OpPrinter& printer, const Aliases& aliases, bool deferred) {
-  for (const internal::Alias& alias : aliases.all()) {
+  constexpr size_t kFetchedAhead = 8;
+  for (const auto [index, alias] : llvm::enumerate(aliases.all())) {
+    if (index + kFetchedAhead < aliases.all().size()) {
+      const internal::Storage* coming = aliases.all()[index + kFetchedAhead].node;
+      __builtin_prefetch(coming);
+      __builtin_prefetch(coming + 1);
+    }
     if (alias.is_deferred != deferred) continue;
     printer.PrintName(alias);
     printer << " = ";
