@@ -38,7 +38,7 @@ void Write(llvm::raw_ostream& out, Context& context, const Diagnostic& diagnosti
   out << NameOf(diagnostic.severity) << ": ";
   WriteInert(out, diagnostic.message);
   out << '\n';
-  if (source) WriteExcerpt(out, source->Line(place.line), place.column);
+  if (source && !source->is_bytecode()) WriteExcerpt(out, source->Line(place.line), place.column);
   for (const Diagnostic& note : diagnostic.notes) Write(out, context, note);
 }
 

@@ -7,9 +7,11 @@
 #define GRAFT_IR_ELEMENTS_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "ir/attributes.h"
+#include "ir/support/bulk_data.h"
 
 namespace graft {
 
@@ -53,10 +55,18 @@ class DenseElementsAttr : public ElementsAttr {
   // `element` is an IntegerAttr or FloatAttr of the element type.
   static DenseElementsAttr GetSplat(ShapedType type, Attribute element);
 
-  std::string_view raw_data() const { return storage()->bytes(); }
-  bool is_splat() const { return raw_data().size() == ElementByteSize(type().element_type()); }
+  // Aligned to 8. Large data stays in the file that it came from, and the first call may copy it.
+  std::string_view raw_data() const;
+  bool is_splat() const { return data().size() == ElementByteSize(type().element_type()); }
   // An IntegerAttr or FloatAttr, or for a complex number an ArrayAttr of two.
   Attribute Element(size_t index) const;
+
+  // The rest is internal.
+
+  // As Get. Large data that lies in a source of the context is not copied.
+  static DenseElementsAttr Get(ShapedType type, internal::DataView data);
+  // The raw data where it lies.
+  internal::DataView data() const;
 };
 
 // `dense<["a", "b"]> : tensor<2x!demo.string>`.
@@ -89,6 +99,16 @@ class DenseResourceElementsAttr : public ElementsAttr {
   std::string_view key() const { return storage()->bytes(); }
 };
 
+namespace internal {
+
+// Files hold raw data too, except that truth values may be packed eight to a byte.
+
+// Null, with `problem` set, if the data is neither one element nor all.
+DenseElementsAttr ElementsFromFile(ShapedType type, DataView data, std::string& problem);
+// Packs truth values into `buffer`.
+DataView DataForFile(DenseElementsAttr elements, std::string& buffer);
+
+}  // namespace internal
 }  // namespace graft
 
 #endif  // GRAFT_IR_ELEMENTS_H_

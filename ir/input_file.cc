@@ -33,11 +33,16 @@ absl::StatusOr<const Source*> InputFile::Read(bool may_map) {
                 : path_ == "-"
                     ? MemoryBuffer::getSTDIN()
                     : MemoryBuffer::getOpenFile(descriptor_, path_, kUnknownSize,
-                                                /*RequiresNullTerminator=*/true, !may_map);
+                                                /*RequiresNullTerminator=*/!IsBytecode(), !may_map);
   if (!buffer) return Fail(StrCat("cannot read the file: ", buffer.getError().message()));
   if (HasChanged()) return ReportChange();
   is_mapped_ = (*buffer)->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap;
   return &context_.AddSource(std::move(*buffer));
+}
+
+bool InputFile::IsBytecode() const {
+  std::string start(kBytecodeMagic.size(), '\0');
+  return pread(descriptor_, start.data(), start.size(), 0) > 0 && start == kBytecodeMagic;
 }
 
 bool InputFile::HasChanged() const {

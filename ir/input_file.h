@@ -25,6 +25,10 @@ class InputFile {
   // and not copied. The text then follows any later change, and reading it may raise a signal.
   absl::StatusOr<const Source*> Read(bool may_map = false);
 
+  // Before it is read. False for a pipe, which cannot be looked into.
+  bool IsBytecode() const;
+  bool is_mapped() const { return is_mapped_; }
+
   // Whether the text that Read gave is no longer the same. Safe in a signal handler.
   bool IsTextStale() const { return is_mapped_ && HasChanged(); }
   // Reports that.

@@ -26,8 +26,10 @@ FileLineColLoc FirstFileLocation(LocationAttr location) {
 Place PlaceOf(Context& context, Location location) {
   const uint64_t offset = location.SourceOffset();
   const Source* source = offset ? context.FindSource(offset) : nullptr;
-  const FileLineColLoc place =
-      source ? source->Resolve(offset) : FirstFileLocation(location.Resolve(context));
+  // An op of bytecode is better known by the location that it carries.
+  FileLineColLoc place;
+  if (!source || source->is_bytecode()) place = FirstFileLocation(location.Resolve(context));
+  if (!place && source) place = source->Resolve(offset);
   return place ? Place{place.file().value(), place.line(), place.column()} : Place();
 }
 

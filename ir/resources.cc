@@ -4,6 +4,14 @@
 
 namespace graft::internal {
 
+std::optional<Blob> BlobFromText(DataView digits) {
+  Blob blob = {};
+  if (digits.size() < sizeof(blob.alignment)) return std::nullopt;
+  digits.Slice(0, sizeof(blob.alignment)).CopyTo(reinterpret_cast<char*>(&blob.alignment));
+  blob.data = digits.Slice(sizeof(blob.alignment));
+  return blob;
+}
+
 std::string_view Resources::AddKey(std::string_view wanted) {
   const std::scoped_lock lock(mutex_);
   auto added = blobs_.try_emplace(std::string(wanted));
@@ -29,15 +37,15 @@ bool Resources::HasKeys() const {
   return !blobs_.empty();
 }
 
-void Resources::SetBlob(std::string_view key, std::string_view digits) {
+void Resources::SetBlob(std::string_view key, Blob blob) {
   const std::scoped_lock lock(mutex_);
-  blobs_[std::string(key)].digits = digits;
+  blobs_[std::string(key)].blob = blob;
 }
 
-std::string_view Resources::Blob(std::string_view key) const {
+std::optional<Blob> Resources::FindBlob(std::string_view key) const {
   const std::scoped_lock lock(mutex_);
   const auto found = blobs_.find(key);
-  return found == blobs_.end() ? std::string_view() : found->second.digits;
+  return found == blobs_.end() ? std::nullopt : found->second.blob;
 }
 
 void Resources::SetGroups(Location module, std::vector<ResourceGroup> groups) {

@@ -10,18 +10,30 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "ir/location.h"
+#include "ir/support/bulk_data.h"
 
 namespace graft::internal {
+
+struct Blob {
+  // A power of two.
+  uint32_t alignment;
+  DataView data;
+};
+
+// Text writes one as four bytes of alignment, which this does not check, and then the data. Empty
+// if there are too few.
+std::optional<Blob> BlobFromText(DataView digits);
 
 // Resources of another dialect or of a tool, which graft only carries along.
 struct ResourceGroup {
   bool is_external;
   std::string name;
-  // Each key, and its value as written.
-  std::vector<std::pair<std::string, std::string_view>> entries;
+  // Each key, and its value: as text writes it, or a blob that was read from bytecode.
+  std::vector<std::pair<std::string, std::variant<std::string_view, Blob>>> entries;
 };
 
 // From a resource's key as a file writes it to its key in the context.
@@ -48,9 +60,8 @@ class Resources {
   size_t num_keys() const;
   // Frees all but the first `count` keys for other files. No IR that has them may be left.
   void KeepKeys(size_t count);
-  // A blob is hexadecimal digits: four bytes of alignment, then the data. Empty if there is none.
-  void SetBlob(std::string_view key, std::string_view digits);
-  std::string_view Blob(std::string_view key) const;
+  void SetBlob(std::string_view key, Blob blob);
+  std::optional<Blob> FindBlob(std::string_view key) const;
 
   // A parsed module is known by its location, which its clones share.
   void SetGroups(Location module, std::vector<ResourceGroup> groups);
@@ -65,10 +76,12 @@ class Resources {
 
   // See ir/text/labels.h.
   std::atomic_flag spare_words_are_held;
+  // The large data of dense elements.
+  BulkTable bulk;
 
  private:
   struct Entry {
-    std::string_view digits;
+    std::optional<Blob> blob;
     uint64_t last_suffix = 0;
   };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "ir/context.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -13,7 +14,8 @@ namespace graft {
 Source::Source(Context& context, std::unique_ptr<llvm::MemoryBuffer> buffer, uint64_t first_offset)
     : buffer_(std::move(buffer)),
       name_(StringAttr::Get(context, buffer_->getBufferIdentifier())),
-      first_offset_(first_offset) {
+      first_offset_(first_offset),
+      is_bytecode_(bytes().starts_with(internal::kBytecodeMagic)) {
   llvm::StringRef text = buffer_->getBuffer();
   text.consume_front("\xEF\xBB\xBF");
   text_ = text;
@@ -35,6 +37,7 @@ const std::vector<uint64_t>& Source::LineStarts() const {
 
 FileLineColLoc Source::Resolve(uint64_t offset) const {
   offset -= first_offset_;
+  if (is_bytecode_) return FileLineColLoc::Get(name_, 0, std::min<uint64_t>(offset, UINT32_MAX));
   const auto next_line = std::ranges::upper_bound(LineStarts(), offset);
   return FileLineColLoc::Get(name_, next_line - LineStarts().begin(), offset - next_line[-1] + 1);
 }
@@ -48,9 +51,34 @@ void Source::Release(uint64_t offset, size_t size) const {
 }
 
 std::string_view Source::Line(uint32_t number) const {
-  if (number == 0 || number > LineStarts().size()) return {};
+  if (is_bytecode_ || number == 0 || number > LineStarts().size()) return {};
   const llvm::StringRef rest = text_.substr(LineStarts()[number - 1]);
   return rest.split('\n').first.rtrim('\r');
+}
+
+const Source* internal::SourceHolding(Context& context, std::string_view bytes) {
+  for (const Source* source : context.Sources()) {
+    const std::less_equal<const char*> is_not_after;
+    if (is_not_after(source->text().begin(), bytes.begin()) &&
+        is_not_after(bytes.end(), source->text().end())) {
+      return source;
+    }
+  }
+  return nullptr;
+}
+
+void internal::Stream(Context& context, DataView data, llvm::function_ref<void(DataView)> take) {
+  constexpr size_t kPieceSize = size_t{1} << 20;
+  constexpr size_t kLeastReleased = size_t{32} << 10;
+  const Source* source =
+      data.size() < kLeastReleased ? nullptr : SourceHolding(context, data.stored());
+  for (size_t done = 0; done < data.size(); done += kPieceSize) {
+    const DataView piece = data.Slice(done, kPieceSize);
+    take(piece);
+    if (!source) continue;
+    source->Release(source->LocationAt(piece.stored().data()).SourceOffset(),
+                    piece.stored().size());
+  }
 }
 
 }  // namespace graft

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "ir/location.h"
+#include "ir/support/bulk_data.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
 class MemoryBuffer;
@@ -25,7 +27,10 @@ class Source {
 
   Context& context() const { return name_.context(); }
   std::string_view name() const { return name_.value(); }
-  // Without a byte-order mark, and followed in memory by a NUL byte.
+  // Whether it is MLIR bytecode. That has no lines: a place in it has line 0, and as its column the
+  // offset of a byte.
+  bool is_bytecode() const { return is_bytecode_; }
+  // Without a byte-order mark, and unless it is bytecode followed in memory by a NUL byte.
   std::string_view text() const { return text_; }
   // All that was read, and the mark that it starts with, if any.
   std::string_view bytes() const;
@@ -53,10 +58,23 @@ class Source {
   StringAttr name_;
   std::string_view text_;
   uint64_t first_offset_;
+  bool is_bytecode_;
   mutable std::once_flag lines_found_;
   mutable std::vector<uint64_t> line_starts_;
 };
 
+namespace internal {
+
+inline constexpr std::string_view kBytecodeMagic = "ML\xEFR";
+
+// Null unless `bytes` lie in one of the context's sources, and so last as long as the context.
+const Source* SourceHolding(Context& context, std::string_view bytes);
+
+// Gives `take` the data in pieces. What it has seen of a mapped file is released,
+// so that weights never add up in memory.
+void Stream(Context& context, DataView data, llvm::function_ref<void(DataView)> take);
+
+}  // namespace internal
 }  // namespace graft
 
 #endif  // GRAFT_IR_SOURCE_H_

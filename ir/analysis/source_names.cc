@@ -13,6 +13,7 @@ std::string NameInSource(Value value) {
   const uint64_t offset = value.location().SourceOffset();
   if (offset == 0) return {};
   const Source& source = *value.type().context().FindSource(offset);
+  if (source.is_bytecode()) return {};
   const char* position = source.text().data() + (offset - source.first_offset());
   if (value.is_block_argument()) {
     return *position == '%' ? std::string(position, EndOfSigilName(position)) : "";

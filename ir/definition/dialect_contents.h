@@ -19,6 +19,8 @@
 
 namespace graft::internal {
 
+struct DialectEncoding;
+
 // Makes definitions from a table or a .td file. It is called with the context locked. Ops go by
 // their names without the dialect.
 class DefinitionSource {
@@ -54,6 +56,9 @@ class DialectContents {
 
   Standing standing() const { return standing_; }
   void set_standing(Standing standing) { standing_ = standing; }
+  bool is_of_mlir() const {
+    return standing_ == Standing::kCore || standing_ == Standing::kUpstream;
+  }
   // Whether its ops are printed in no higher form than they were read in, which keeps pipes into
   // `mlir-opt` working. That is so if `mlir-opt` may lack it, unless the user asked for it by name.
   bool prints_as_read() const {
@@ -92,6 +97,8 @@ class DialectContents {
   llvm::StringMap<std::shared_ptr<const Directive>> directives;
   llvm::StringMap<NodeDirective> node_directives;
   CppNames cpp_names;
+  // Null if MLIR bytecode holds its types and attributes only as text. See ir/bytecode/encoding.h.
+  const DialectEncoding* encoding = nullptr;
 
  private:
   struct Class {

@@ -21,6 +21,12 @@ inline constexpr uint32_t kMaxAliasText = uint32_t{1} << 28;
 // which it is never written out in place.
 inline constexpr uint32_t kMaxInlineSize = uint32_t{1} << 16;
 
+// The size of such an attribute in MLIR bytecode, which has no aliases, if it is stored as text.
+inline constexpr uint32_t kMaxTextInBytecode = uint32_t{1} << 23;
+
+// The alignment of a resource that is written as bytecode, where it costs as much padding.
+inline constexpr uint32_t kMaxBlobAlignment = uint32_t{1} << 21;
+
 // The digits of one integer literal, leading zeros aside. Converting them takes quadratic time.
 inline constexpr uint32_t kMaxIntegerDigits = 4096;
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <memory>
 
+#include "ir/support/bulk_data.h"
 #include "ir/support/effort.h"
 #include "llvm/Support/xxhash.h"
 
@@ -17,6 +18,8 @@ constexpr size_t kManySlots = size_t{1} << 19;
 // The bits that no address in the arena has.
 constexpr uintptr_t kTagMask = uintptr_t{0xFFFF} << 48;
 constexpr uint32_t kSizeOfAlias = 16;
+// The limits are for what sharing inflates, and should not refuse one large tensor.
+constexpr uint64_t kMostCountedBulk = uint64_t{1} << 24;
 
 uintptr_t TagOf(uint32_t hash) { return uintptr_t{hash >> 16} << 48; }
 
@@ -106,6 +109,9 @@ const Storage* Uniquer::Get(Kind kind, llvm::ArrayRef<const Storage*> children,
 
   uint64_t kinds_within = uint64_t{1} << static_cast<int>(key.kind);
   uint64_t expanded_size = 1 + key.bytes.size();
+  if (HoldsBulkData(key.kind, key.children.size())) {
+    expanded_size = std::min(WordAt(key.bytes.data()), kMostCountedBulk);
+  }
   uint64_t unaliased_size = expanded_size;
   uint32_t depth = 1;
   for (const Storage* child : key.children) {

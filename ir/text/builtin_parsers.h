@@ -3,8 +3,10 @@
 #ifndef GRAFT_IR_TEXT_BUILTIN_PARSERS_H_
 #define GRAFT_IR_TEXT_BUILTIN_PARSERS_H_
 
+#include <optional>
 #include <string_view>
 
+#include "ir/support/bulk_data.h"
 #include "ir/text/attribute_parser.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -23,6 +25,8 @@ bool ParseDenseArray(AttributeParser& parser, Attribute& attribute);
 bool ParseDenseElements(AttributeParser& parser, Attribute& attribute, Type type);
 bool ParseSparseElements(AttributeParser& parser, Attribute& attribute, Type type);
 bool ParseDenseResource(AttributeParser& parser, Attribute& attribute, Type type);
+// Takes a string of `0x` and pairs of hexadecimal digits, if that is next.
+std::optional<DataView> ConsumeDigits(AttributeParser& parser);
 // A resource's key, which it turns into the one that the context knows it by.
 bool ParseResourceKey(AttributeParser& parser, std::string_view& key);
 

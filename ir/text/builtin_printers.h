@@ -12,6 +12,10 @@ namespace graft::internal {
 
 // elements_printer.cc. None writes a `: type` after its value.
 
+struct Blob;
+
+// As a string of hexadecimal digits.
+void PrintBlob(TextWriter& out, Context& context, const Blob& blob);
 void PrintInteger(TextWriter& out, IntegerAttr integer);
 // Returns false if it had to write the bits in hexadecimal.
 bool PrintFloat(TextWriter& out, FloatAttr real);

@@ -9,10 +9,11 @@
 #include "ir/context.h"
 #include "ir/elements.h"
 #include "ir/resources.h"
+#include "ir/source.h"
 #include "ir/support/str_cat.h"
 #include "ir/text/builtin_parsers.h"
 #include "ir/text/file_scope.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace graft::internal {
 namespace {
@@ -42,19 +43,11 @@ bool ParseScalar(AttributeParser& parser, Type type, size_t size, std::string& r
   return parser.ParseNumber(number) && EncodeNumber(parser, number, type, &raw[raw.size() - size]);
 }
 
-// Weights make up most of a model's text. This loop has no branch, so it is vectorised, which
-// llvm::tryGetFromHex is not.
-bool DecodeHex(const char* __restrict digits, size_t size, char* __restrict bytes) {
-  uint8_t is_bad = 0;
-  const auto value_of = [&is_bad](uint8_t c) -> uint8_t {
-    const uint8_t number = c - '0', letter = (c | 0x20) - 'a';
-    is_bad |= static_cast<uint8_t>(number > 9) & static_cast<uint8_t>(letter > 5);
-    return (c & 15) + (c >> 6) * 9;
-  };
-  for (size_t i = 0; i < size; ++i) {
-    bytes[i] = static_cast<char>(value_of(digits[2 * i]) << 4 | value_of(digits[2 * i + 1]));
-  }
-  return !is_bad;
+bool BuildFromDigits(AttributeParser& parser, const char* start, ShapedType type, DataView digits,
+                     ElementsAttr& attribute) {
+  std::string problem;
+  attribute = ElementsFromFile(type, digits, problem);
+  return attribute || parser.Error(start, problem);
 }
 
 // One element, nested lists of elements, or a string of hexadecimal raw data.
@@ -78,7 +71,7 @@ class Literal {
       return parser_.Error(start_, StrCat("the elements have the shape ", ShapeText(shape_),
                                           ", which is not that of ", type));
     }
-    if (is_hex_ && !FitHex(type)) return false;
+    if (is_hex_) return BuildFromDigits(parser_, start_, type, digits_, attribute);
     attribute = element_size_ > 0 ? ElementsAttr(DenseElementsAttr::Get(type, raw_))
                                   : DenseStringElementsAttr::Get(type, strings_);
     return true;
@@ -131,38 +124,9 @@ class Literal {
   bool ParseHex() {
     std::string_view text;
     if (!parser_.ParseString(text)) return false;
-    const bool is_shaped = text.starts_with("0x") && text.size() % 2 == 0;
-    raw_.resize(is_shaped ? text.size() / 2 - 1 : 0);
-    return (is_shaped && DecodeHex(text.data() + 2, raw_.size(), raw_.data())) ||
+    if (text.starts_with("0x")) digits_ = DataView::OfLeadingDigits(text.substr(2));
+    return (text.starts_with("0x") && digits_.stored().size() == text.size() - 2) ||
            parser_.Error(start_, "the data must be \"0x\" followed by pairs of hexadecimal digits");
-  }
-
-  // Hexadecimal data holds one element or all of them. MLIR 22 packs truth values eight to a byte,
-  // and later versions give each a byte.
-  bool FitHex(ShapedType type) {
-    const uint64_t count = type.NumElements();
-    const bool is_packed = IsBool(element_type_);
-    const bool is_one_true_byte = raw_ == "\1" && count > 8;
-    if (is_packed && ((count > 1 && raw_.size() == count) || is_one_true_byte)) {
-      for (char& byte : raw_) byte = static_cast<char>(byte != 0);
-      return true;
-    }
-    const uint64_t needed = is_packed ? llvm::divideCeil(count, 8)
-                                      : llvm::SaturatingMultiply<uint64_t>(count, element_size_);
-    const bool is_splat =
-        raw_.size() == element_size_ && (!is_packed || raw_[0] == '\0' || raw_[0] == '\xFF');
-    if (!is_splat && raw_.size() != needed) {
-      return parser_.Error(
-          start_, StrCat("the data has ", Count(raw_.size(), "byte"), ", but ", type, " needs ",
-                         needed, is_packed && count > 1 ? StrCat(" or ", count) : ""));
-    }
-    if (!is_packed) return true;
-    std::string unpacked(is_splat ? 1 : count, '\0');
-    for (size_t i = 0; i < unpacked.size(); ++i) {
-      unpacked[i] = static_cast<char>(raw_[i / 8] >> i % 8 & 1);
-    }
-    raw_ = std::move(unpacked);
-    return true;
   }
 
   AttributeParser& parser_;
@@ -170,6 +134,8 @@ class Literal {
   size_t element_size_;  // 0 for strings.
   const char* start_ = nullptr;
   bool is_hex_ = false;
+  // Lasts until the parser reads another string.
+  DataView digits_;
   size_t rank_ = kUnknownRank;
   llvm::SmallVector<int64_t, 4> shape_;
   std::string raw_;
@@ -272,7 +238,37 @@ bool ParseDenseArray(AttributeParser& parser, Attribute& attribute) {
   return parser.Expect('>');
 }
 
+std::optional<DataView> ConsumeDigits(AttributeParser& parser) {
+  // A mapped file is released behind the scan, in steps of this many digits.
+  constexpr size_t kStep = size_t{2} << 20;
+  if (!parser.At("\"0x")) return std::nullopt;
+  const std::string_view rest(parser.position() + 3, parser.end());
+  DataView digits, step;
+  do {
+    step = DataView::OfLeadingDigits(rest.substr(digits.stored().size(), kStep));
+    digits = digits.JoinedWith(step);
+    Stream(parser.context(), step, [](DataView) {});
+  } while (step.stored().size() == kStep);
+  if (*digits.stored().end() != '"') return std::nullopt;
+  parser.MoveTo(digits.stored().end() + 1);
+  return digits;
+}
+
 bool ParseDenseElements(AttributeParser& parser, Attribute& attribute, Type type) {
+  // Weights make up most of a model's text, and are looked at only once.
+  const char* bracket = parser.position();
+  if (!parser.Expect('<')) return false;
+  const char* start = parser.position();
+  if (const std::optional<DataView> digits = ConsumeDigits(parser); digits && parser.Consume('>')) {
+    ShapedType shaped;
+    if (!ParseElementsType(parser, type, shaped)) return false;
+    if (ElementsAttr elements; ElementByteSize(shaped.element_type()) > 0) {
+      if (!BuildFromDigits(parser, start, shaped, *digits, elements)) return false;
+      attribute = elements;
+      return true;
+    }
+  }
+  parser.MoveTo(bracket);
   return ParseTypeFirst(parser, type, [&](ShapedType shaped) {
     Literal literal(parser, shaped.element_type());
     ElementsAttr elements;

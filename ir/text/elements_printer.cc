@@ -4,12 +4,15 @@
 #include <string>
 
 #include "ir/context.h"
+#include "ir/resources.h"
+#include "ir/source.h"
 #include "ir/support/limits.h"
 #include "ir/text/builtin_printers.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace graft::internal {
@@ -107,19 +110,27 @@ void PrintNested(TextWriter& out, ShapedType type, llvm::function_ref<void(size_
   }
 }
 
-// Truth values are packed eight to a byte.
-void PrintAsHex(TextWriter& out, DenseElementsAttr elements) {
-  std::string_view raw = elements.raw_data();
-  std::string packed;
-  if (elements.type().element_type().BitWidth() == 1) {
-    packed.resize(llvm::divideCeil(raw.size(), 8));
-    for (size_t i = 0; i < raw.size(); ++i) {
-      packed[i / 8] = static_cast<char>(packed[i / 8] | (raw[i] & 1) << i % 8);
+void PrintDigits(TextWriter& out, Context& context, DataView data) {
+  std::string buffer;
+  Stream(context, data, [&](DataView view) {
+    const std::string_view piece = view.stored();
+    switch (data.form()) {
+      case DataView::Form::kBytes:
+        return out.WriteHex(piece);
+      case DataView::Form::kCapitalDigits:
+        return out.Write(piece);
+      case DataView::Form::kMixedDigits:
+        buffer.resize(piece.size());
+        std::ranges::transform(piece, buffer.begin(), llvm::toUpper);
+        return out.Write(buffer);
     }
-    raw = packed;
-  }
+  });
+}
+
+void PrintAsHex(TextWriter& out, DenseElementsAttr elements) {
+  std::string buffer;
   out.Write("\"0x");
-  out.WriteHex(raw);
+  PrintDigits(out, elements.context(), DataForFile(elements, buffer));
   out.Write('"');
 }
 
@@ -132,6 +143,13 @@ bool MustBeListed(ShapedType type) {
 }
 
 }  // namespace
+
+void PrintBlob(TextWriter& out, Context& context, const Blob& blob) {
+  out.Write("\"0x");
+  out.WriteHex(AsBytes<uint32_t>(blob.alignment));
+  PrintDigits(out, context, blob.data);
+  out.Write('"');
+}
 
 void PrintInteger(TextWriter& out, IntegerAttr integer) {
   PrintRawInteger(out, integer.type(), integer.storage()->bytes());

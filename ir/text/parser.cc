@@ -9,32 +9,22 @@
 #include "ir/resources.h"
 #include "ir/source.h"
 #include "ir/status.h"
-#include "ir/support/byte_scan.h"
 #include "ir/support/str_cat.h"
 #include "ir/text/builtin_parsers.h"
 #include "ir/text/file_scope.h"
 #include "ir/text/op_parser.h"
 #include "ir/text/parse_listener.h"
 #include "ir/verifier.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace graft {
 namespace {
 
+using internal::kUnnamedSource;
 using internal::Mutate;
 using internal::StrCat;
 
-constexpr std::string_view kBytecodeMagic = "ML\xEFR";
 constexpr std::string_view kModule = "builtin.module";
-constexpr std::string_view kUnnamedSource = "<string>";
-
-bool AreHexDigits(std::string_view text) {
-  const auto is_other = [](auto c) {
-    return ((c < '0') | (c > '9')) & (((c | 0x20) < 'a') | ((c | 0x20) > 'f'));
-  };
-  return internal::FindByte(text.begin(), text.end(), is_other) == text.end();
-}
 
 class FileParser {
  public:
@@ -46,12 +36,6 @@ class FileParser {
 
   // Null after an error.
   OwningOp Parse(std::string_view file_name) {
-    if (parser_.At(kBytecodeMagic)) {
-      parser_.Error(parser_.position(),
-                    "this file is MLIR bytecode, and graft reads only text; convert it with: "
-                    "mlir-opt --mlir-print-op-generic input.mlirbc -o input.mlir");
-      return nullptr;
-    }
     while (!parser_.AtEnd()) {
       const bool is_declaration = parser_.At('#') || parser_.At('!') || parser_.At("{-#");
       if (!(is_declaration ? ParseDeclaration() : parser_.ParseOperations(top_level_.front()))) {
@@ -162,22 +146,21 @@ class FileParser {
   }
 
   bool ParseBlob() {
-    std::string_view key, text;
+    std::string_view key;
     if (!internal::ParseResourceKey(parser_, key) || !parser_.Expect(':')) return false;
     const char* start = parser_.position();
-    if (!parser_.ParseString(text)) return false;
-    constexpr size_t kHeaderSize = 10;
-    if (text.data() != start + 1 || !text.starts_with("0x") || text.size() % 2 != 0 ||
-        text.size() < kHeaderSize || !AreHexDigits(text.substr(2))) {
+    const std::optional<internal::DataView> digits = internal::ConsumeDigits(parser_);
+    const auto blob = digits ? internal::BlobFromText(*digits) : std::nullopt;
+    if (std::string_view other; !blob) {
+      if (!digits && !parser_.ParseString(other)) return false;
       return parser_.Error(start,
                            "a resource must be \"0x\", four bytes of alignment and then its data, "
                            "in pairs of hexadecimal digits");
     }
-    const auto alignment = internal::Load<uint32_t>(llvm::fromHex(text.substr(2, 8)).data());
-    if (!llvm::isPowerOf2_32(alignment)) {
-      return parser_.Error(start, StrCat("the alignment ", alignment, " is no power of two"));
+    if (!llvm::isPowerOf2_32(blob->alignment)) {
+      return parser_.Error(start, StrCat("the alignment ", blob->alignment, " is no power of two"));
     }
-    if (!scope_.is_scratch) context().resources().SetBlob(key, text.substr(2));
+    if (!scope_.is_scratch) context().resources().SetBlob(key, *blob);
     return true;
   }
 
@@ -217,7 +200,7 @@ OwningOp internal::ParseAgain(const SourceText& text, FileScope& file, ParseList
   return FileParser(text, file, /*jobs=*/1, listener).Parse(kUnnamedSource);
 }
 
-absl::StatusOr<OwningOp> ParseModule(const Source& source, const ParseOptions& options) {
+absl::StatusOr<OwningOp> internal::ParseText(const Source& source, const ParseOptions& options) {
   OwningOp module;
   {
     internal::FileScope scope;
@@ -229,19 +212,6 @@ absl::StatusOr<OwningOp> ParseModule(const Source& source, const ParseOptions& o
     if (absl::Status status = Verify(module.get(), options.jobs); !status.ok()) return status;
   }
   return module;
-}
-
-absl::StatusOr<OwningOp> ParseModule(Context& context, std::string_view text,
-                                     const ParseOptions& options) {
-  const Source& source = context.AddSource(options.part.value_or(text), kUnnamedSource);
-  return ParseModule(source, {.verify = options.verify, .jobs = options.jobs});
-}
-
-absl::StatusOr<OwningOp> ParseFile(Context& context, std::string_view path,
-                                   const ParseOptions& options) {
-  const absl::StatusOr<const Source*> source = ReadSource(context, path);
-  if (!source.ok()) return source.status();
-  return ParseModule(**source, options);
 }
 
 absl::StatusOr<Type> ParseType(Context& context, std::string_view text) {

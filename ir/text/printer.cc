@@ -6,15 +6,14 @@
 
 #include "ir/context.h"
 #include "ir/resources.h"
-#include "ir/support/byte_scan.h"
 #include "ir/support/limits.h"
 #include "ir/text/aliases.h"
+#include "ir/text/builtin_printers.h"
 #include "ir/text/op_printer.h"
 #include "ir/text/preserve/preserve.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace graft {
@@ -71,26 +70,14 @@ class MetadataPrinter {
   std::string_view group_;
 };
 
-void PrintInCapitals(OpPrinter& printer, std::string_view digits) {
-  const auto is_small = [](auto c) { return c >= 'a'; };
-  for (const char* next = digits.begin();; ++next) {
-    const char* run = std::exchange(next, internal::FindByte(next, digits.end(), is_small));
-    printer << std::string_view(run, next);
-    if (next == digits.end()) return;
-    printer << llvm::toUpper(*next);
-  }
-}
-
 void PrintResources(OpPrinter& printer, const Operation& root) {
   const internal::Resources& resources = root.context().resources();
   MetadataPrinter metadata(printer);
   for (const std::string_view key : printer.resource_keys()) {
-    const std::string_view digits = resources.Blob(key);
-    if (digits.empty()) continue;
+    const std::optional<internal::Blob> blob = resources.FindBlob(key);
+    if (!blob) continue;
     metadata.StartEntry("dialect_resources", "builtin", key);
-    printer << "\"0x";
-    PrintInCapitals(printer, digits);
-    printer << '"';
+    internal::PrintBlob(printer, root.context(), *blob);
   }
   const std::vector<ResourceGroup> groups = resources.Groups(root.location());
   for (const bool external : {false, true}) {
@@ -98,7 +85,9 @@ void PrintResources(OpPrinter& printer, const Operation& root) {
       if (group.is_external != external) continue;
       for (const auto& [key, value] : group.entries) {
         metadata.StartEntry(external ? "external_resources" : "dialect_resources", group.name, key);
-        printer << value;
+        const auto* blob = std::get_if<internal::Blob>(&value);
+        blob ? internal::PrintBlob(printer, root.context(), *blob)
+             : printer.Write(std::get<std::string_view>(value));
       }
     }
   }

@@ -79,6 +79,20 @@ constexpr Known kKnown[] = {
      kCirct},
 };
 
+// Null if there is none.
+const Known* FindKnown(llvm::StringRef dialect) {
+  const Known* known = llvm::find_if(kKnown, [&](const Known& each) {
+    return llvm::is_contained(llvm::split(each.dialects, ' '), dialect);
+  });
+  return known == std::end(kKnown) ? nullptr : known;
+}
+
+std::string HowToLoad(const Known* known) {
+  return StrCat("to load its definition, pass --dialect=",
+                known && !known->file.empty() ? known->file : "FILE.td", " with ",
+                (known ? known->project : kUnknown).includes);
+}
+
 // What follows "does not know the custom syntax of 'op'".
 std::string Reason(OperationName name) {
   if (const OpDefinition* definition = name.definition()) {
@@ -93,12 +107,16 @@ std::string Reason(OperationName name) {
 
 }  // namespace
 
+std::string HowToLoadDialect(std::string_view dialect) { return HowToLoad(FindKnown(dialect)); }
+
+bool ComesWithMlirOrJax(std::string_view dialect) {
+  const Known* known = FindKnown(dialect);
+  return known && (&known->project == &kMlir || &known->project == &kJax);
+}
+
 Diagnostic NoCustomSyntax(Location location, std::string_view written, OperationName name) {
-  const Known* known = llvm::find_if(kKnown, [&](const Known& each) {
-    return llvm::is_contained(llvm::split(each.dialects, ' '), llvm::StringRef(name.dialect()));
-  });
-  const bool is_known = known != std::end(kKnown) && written.find('.') != written.npos;
-  const Project& project = is_known ? known->project : kUnknown;
+  const Known* known = written.find('.') == written.npos ? nullptr : FindKnown(name.dialect());
+  const Project& project = known ? known->project : kUnknown;
   Diagnostic error = Diagnostic::Error(
       location, StrCat("graft does not know the custom syntax of '", written, "'", Reason(name)));
   const Dialect* dialect = name.context().LoadDialect(name.dialect());
@@ -106,9 +124,7 @@ Diagnostic NoCustomSyntax(Location location, std::string_view written, Operation
     error.AddNote(location, StrCat("the built-in dialect '", name.dialect(), "' is switched off"));
   }
   if (!name.definition() && (!dialect || dialect->contents().standing() != Standing::kCore)) {
-    const std::string_view file = is_known && !known->file.empty() ? known->file : "FILE.td";
-    error.AddNote(location, StrCat("to load its definition, pass --dialect=", file, " with ",
-                                   project.includes));
+    error.AddNote(location, HowToLoad(known));
   }
   return error.AddNote(location,
                        StrCat("any op can be read in generic form: ", project.generic_form));

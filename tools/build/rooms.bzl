@@ -10,6 +10,7 @@ _ROOMS = [
     "//ir/analysis:analysis",
     "//ir/edit:edit",
     "//ir/text:text",
+    "//ir/bytecode:bytecode",
     "//ir/dialects/common:common",
     "//ir/ods:records",
     "//ir/ods/cpp:cpp",

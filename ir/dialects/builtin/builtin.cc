@@ -1,6 +1,8 @@
 // The `builtin` dialect.
 
+#include "ir/definition/dialect_contents.h"
 #include "ir/dialects/built_in.h"
+#include "ir/dialects/builtin/encoding.h"
 #include "ir/dialects/common/op_table.h"
 #include "ir/support/str_cat.h"
 
@@ -18,9 +20,23 @@ std::string VerifyModule(const Operation& op) {
   return {};
 }
 
+constexpr DialectEncoding kEncoding = {
+    .read =
+        [](bytecode::FieldReader& in, Family family, uint64_t code) {
+          return family == Family::kType ? builtin::ReadType(in, code).storage()
+                                         : builtin::ReadAttribute(in, code).storage();
+        },
+    .write =
+        [](bytecode::FieldWriter& out, const Storage* node) {
+          return Type(node).Is<Type>() ? builtin::WriteType(out, Type(node))
+                                       : builtin::WriteAttribute(out, Attribute(node));
+        },
+};
+
 }  // namespace
 
 void DefineBuiltin(Dialect& dialect) {
+  dialect.contents().encoding = &kEncoding;
   OpTable table(dialect);
   table
       .Op("module", "sym_name:symbol_name? sym_visibility:string? bodyRegion:block",

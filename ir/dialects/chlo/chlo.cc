@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "ir/bytecode/encoding.h"
 #include "ir/definition/dialect_contents.h"
 #include "ir/definition/shapes.h"
 #include "ir/dialects/built_in.h"
@@ -19,6 +20,10 @@ using enum Trait;
 using enum Domain;
 
 constexpr std::string_view kUnary = "$operand attr-dict `:` type($operand) `->` type($result)";
+
+constexpr ClassEncoding kEncodedAttributes[] = {{0, "comparison_direction", "n"},
+                                                {1, "comparison_type", "n"}};
+constexpr DialectEncoding kEncoding = {kEncodedAttributes};
 
 bool PredicateRule(OpCheck& check) { return check.Result(BoolOfSameShape(check.types()[0])); }
 
@@ -137,6 +142,7 @@ void DefineOtherOps(OpTable& table) {
 
 void DefineChlo(Dialect& dialect) {
   dialect.contents().verifies_by_signature = true;
+  dialect.contents().encoding = &hlo::kEncoding;
   OpTable table(dialect);
   hlo::DefineWords(table);
   hlo::DefineSharedEnums(table);

@@ -275,6 +275,7 @@ std::string_view UnsetFastMathFlags(const Operation& op) {
 
 void DefineLlvm(Dialect& dialect) {
   dialect.contents().verifies_by_signature = true;
+  dialect.contents().encoding = &kLlvmEncoding;
   dialect.AddDirective("GEPIndices", GepIndices());
   dialect.AddDirective("InsertExtractValueElementType", ImpliedType<0, ElementAt>());
   dialect.AddDirective("ShuffleType", ImpliedType<1, Shuffled>());

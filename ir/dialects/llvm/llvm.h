@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "ir/definition/dialect_contents.h"
 #include "ir/dialects/common/op_table.h"
 #include "ir/elements.h"
 #include "ir/text/op_parser.h"
@@ -17,6 +18,8 @@ void DefineLlvmCalls(OpTable& table);
 void DefineLlvmChecks(OpTable& table);
 void DefineLlvmSymbols(Dialect& dialect, OpTable& table);
 void DefineLlvmTypes(Dialect& dialect, OpTable& table);
+
+extern const DialectEncoding kLlvmEncoding;
 
 // Stands for an operand among the constant indices of a `getelementptr`.
 inline constexpr int32_t kDynamicIndex = INT32_MIN;

@@ -2,6 +2,8 @@
 //
 // A `storage_type` is signless if the stored values are signed, and unsigned if they are not.
 
+#include "ir/dialects/quant/quant.h"
+
 #include <algorithm>
 
 #include "ir/definition/dialect_contents.h"
@@ -346,6 +348,7 @@ void DefineQuant(Dialect& dialect) {
     const auto opaque = type.As<OpaqueType>();
     return opaque && opaque.dialect() == "quant";
   };
+  dialect.contents().encoding = &kQuantEncoding;
   OpTable table(dialect);
   table.TypeClass("any", "storage_type:any storage_min,storage_max:i64 expressed_type:any?")
       .Syntax(ParseAny, PrintAny)

@@ -176,6 +176,7 @@ void DefineAnnotations(OpTable& table) {
 }  // namespace sdy
 
 void DefineSdy(Dialect& dialect) {
+  dialect.contents().encoding = &sdy::kEncoding;
   OpTable table(dialect);
   hlo::DefineWords(table);
   sdy::DefineShardings(table);

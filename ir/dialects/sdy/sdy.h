@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "ir/definition/dialect_contents.h"
 #include "ir/dialects/common/op_table.h"
 #include "ir/text/attribute_parser.h"
 #include "ir/text/attribute_printer.h"
@@ -22,6 +23,10 @@ void PrintParts(AttributePrinter& printer, std::string_view brackets,
                 llvm::ArrayRef<Attribute> list);
 // As an i64.
 bool ParseNumber(AttributeParser& parser, Attribute& number);
+
+// encoding.cc
+
+extern const DialectEncoding kEncoding;
 
 // propagation.cc
 

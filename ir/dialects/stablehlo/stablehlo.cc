@@ -9,6 +9,7 @@ namespace graft::internal {
 
 void DefineStableHlo(Dialect& dialect) {
   dialect.contents().verifies_by_signature = true;
+  dialect.contents().encoding = &hlo::kStableHloEncoding;
   OpTable table(dialect);
   hlo::DefineWords(table);
   hlo::DefineAttributesAndTypes(table);

@@ -3,6 +3,7 @@
 #ifndef GRAFT_IR_DIALECTS_STABLEHLO_STABLEHLO_H_
 #define GRAFT_IR_DIALECTS_STABLEHLO_STABLEHLO_H_
 
+#include "ir/definition/dialect_contents.h"
 #include "ir/dialects/stablehlo/op_check.h"
 
 namespace graft::internal::hlo {
@@ -101,6 +102,10 @@ void DefineIndexingOps(OpTable& table);
 void DefineNumericOps(OpTable& table);
 void DefineShapeOps(OpTable& table);
 void DefineSlicingOps(OpTable& table);
+
+// encoding.cc
+
+extern const DialectEncoding kStableHloEncoding;
 
 }  // namespace graft::internal::hlo
 

@@ -7,6 +7,7 @@
 #include "ir/source.h"
 #include "ir/support/str_cat.h"
 #include "ir/text/aliases.h"
+#include "ir/text/builtin_printers.h"
 
 namespace graft::internal::preserve {
 namespace {
@@ -84,11 +85,13 @@ std::string ShellPrinter::PrintDeclarations() {
     *printer_ << '\n';
   }
   for (const std::string_view key : new_keys_) {
-    const std::string_view digits = context_.resources().Blob(key);
-    if (digits.empty()) continue;
+    const std::optional<Blob> blob = context_.resources().FindBlob(key);
+    if (!blob) continue;
     *printer_ << "{-# dialect_resources: { builtin: { ";
     printer_->WriteKeywordOrString(key_spellings_[key]);
-    *printer_ << ": \"0x" << digits << "\" } } #-}\n";
+    *printer_ << ": ";
+    PrintBlob(*printer_, context_, *blob);
+    *printer_ << " } } #-}\n";
   }
   return TakeText();
 }
