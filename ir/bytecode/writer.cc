@@ -188,7 +188,7 @@ class OpWriter {
   }
 
   void WriteRegion(const Region& region) {
-    const llvm::SaveAndRestore num_outer_values(num_values_);
+    const uint32_t num_outer_values = num_values_;
     llvm::SmallVector<uint32_t, 4> block_sizes;
     for (const Block* block : region.blocks()) {
       labels_.Set(block, block_sizes.size());
@@ -200,12 +200,13 @@ class OpWriter {
       }
     }
     out_.WriteNumber(block_sizes.size());
-    if (!region.empty()) out_.WriteNumber(num_values_ - num_outer_values.get());
+    if (!region.empty()) out_.WriteNumber(num_values_ - num_outer_values);
     for (const auto [block, num_ops] : llvm::zip(region.blocks(), block_sizes)) {
       out_.WriteFlagged(num_ops, !block->arguments().empty());
       if (!block->arguments().empty()) WriteArguments(block->arguments());
       for (const Operation* op : block->ops()) WriteOp(*op);
     }
+    num_values_ = num_outer_values;
   }
 
   [[gnu::noinline]] void WriteArguments(ValueRange arguments) {

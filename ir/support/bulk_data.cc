@@ -51,14 +51,14 @@ uint64_t HashOfEnds(DataView data) {
 }  // namespace
 
 DataView DataView::OfLeadingDigits(std::string_view text) {
-  const auto is_outside = [](auto c, uint8_t first, uint8_t last) {
-    return static_cast<decltype(c)>(c - first) > static_cast<uint8_t>(last - first);
-  };
-  const char* capitals_end = FindFarByte(text.begin(), text.end(), [&](auto c) {
-    return is_outside(c, '0', '9') & is_outside(c, 'A', 'F');
+  // Subtraction wraps round, so one comparison tests a range.
+  const char* capitals_end = FindFarByte(text.begin(), text.end(), [](auto c) {
+    const decltype(c) number = c - '0', letter = c - 'A';
+    return (number > 9) & (letter > 5);
   });
-  const char* end = FindFarByte(capitals_end, text.end(), [&](auto c) {
-    return is_outside(c, '0', '9') & is_outside(static_cast<decltype(c)>(c | 0x20), 'a', 'f');
+  const char* end = FindFarByte(capitals_end, text.end(), [](auto c) {
+    const decltype(c) number = c - '0', letter = (c | 0x20) - 'a';
+    return (number > 9) & (letter > 5);
   });
   return {text.substr(0, (end - text.begin()) / 2 * 2),
           end == capitals_end ? Form::kCapitalDigits : Form::kMixedDigits};

@@ -5,6 +5,7 @@
 #include <pybind11/stl.h>
 
 #include "ir/version.h"
+#include "python/core/bytes.h"
 #include "python/core/dialects.h"
 #include "python/core/edits.h"
 #include "python/core/patterns.h"
@@ -151,6 +152,7 @@ PYBIND11_MODULE(_core, module) {
   DefineNodes(module);
   DefineHandles(module);
   DefinePatterns(module);
+  DefineBytes(module);
 }
 
 }  // namespace graft::python

@@ -114,6 +114,8 @@ class Dissector {
       parts_.bytes = internal::StrCat(opaque.dialect(), ".", opaque.body());
     } else if (const auto dense = attribute.As<DenseElementsAttr>()) {
       parts_.numbers = {dense.is_splat()};
+    } else if (const auto resource = attribute.As<DenseResourceElementsAttr>()) {
+      parts_.bytes = resource.key();
     }
   }
 
@@ -251,7 +253,7 @@ std::string_view Node::ClassName() const {
   X(MemRefType) X(UnrankedMemRefType) X(UnitAttr) X(TypeAttr) X(ArrayAttr) X(DictionaryAttr)     \
   X(SymbolRefAttr) X(DenseArrayAttr) X(AffineMapAttr) X(StridedLayoutAttr) X(IntegerAttr)        \
   X(FloatAttr) X(StringAttr) X(OpaqueAttr) X(DenseElementsAttr) X(UnknownLoc) X(FileLineColLoc)  \
-  X(NameLoc) X(CallSiteLoc) X(FusedLoc)
+  X(NameLoc) X(CallSiteLoc) X(FusedLoc) X(DenseResourceElementsAttr)
 #define GRAFT_CASE(Class) if (Class(storage).Is<Class>()) return #Class;
   GRAFT_CLASSES(GRAFT_CASE)
   return "Attribute";

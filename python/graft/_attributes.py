@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar, Union
 
 from graft import _core
 from graft._arguments import decode, encode
+from graft._arrays import array_interface
 from graft._context import Context, resolve_context
 from graft._definitions import OpDefinition
 from graft._node import Node, named_parameters, unwrap, wrap
@@ -264,6 +265,13 @@ class _Numbers(Attribute):
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(len(self)))
 
+    @property
+    def raw_data(self) -> memoryview:
+        """Little-endian, each element in whole bytes, and only one for a splat. It is no copy."""
+        data = _core.raw_data(self._node)
+        assert data is not None
+        return data
+
 
 class DenseArrayAttr(_Numbers, wraps=["DenseArrayAttr"]):
     @staticmethod
@@ -274,6 +282,10 @@ class DenseArrayAttr(_Numbers, wraps=["DenseArrayAttr"]):
     @property
     def element_type(self) -> Type:
         return Type(self._children()[0])
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        return array_interface(self.raw_data, [len(self)], self.element_type)
 
     @classmethod
     def _refine(cls, node: _core.Node) -> Any:
@@ -327,6 +339,33 @@ class DenseElementsAttr(_Numbers, wraps=["DenseElementsAttr"]):
         if not self.is_splat:
             raise ValueError("the elements are not all equal")
         return Attribute(_element(self, len(self), 0))
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        type = self.type
+        return array_interface(self.raw_data, type.shape, type.element_type, self.is_splat)
+
+
+class DenseResourceElementsAttr(Attribute, wraps=["DenseResourceElementsAttr"]):
+    @property
+    def type(self) -> ShapedType:
+        return ShapedType(self._children()[0])
+
+    @property
+    def key(self) -> str:
+        return decode(self._data())
+
+    @property
+    def raw_data(self) -> memoryview | None:
+        """The resource's data, if its file had any. It is no copy."""
+        return _core.raw_data(self._node)
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        data, type = self.raw_data, self.type
+        if data is None or not type.has_static_shape:
+            raise ValueError(f"{self} has no data, or no static shape")
+        return array_interface(data, type.shape, type.element_type)
 
 
 AttributeLike = Union[Attribute, Type, bool, int, float, str, Sequence[Any], Mapping[str, Any]]  # noqa: UP007

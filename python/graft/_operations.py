@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from graft import _core, _node
 from graft._arguments import StrPath, check_counts, decode, encode
@@ -266,6 +266,15 @@ class Operation(Handle, kind=0):
             )
         return decode(data[:-1] if data.endswith(b"\n\n") and not preserve_text else data)
 
+    def get_bytecode(self, desired_version: int | None = None) -> bytes:
+        """The op as a file of MLIR bytecode. It must verify, and use no value from outside."""
+        check_counts(desired_version=desired_version)
+        with reporting():
+            return _core.bytecode_of(self._handle, desired_version)
+
+    def write_bytecode(self, file: BinaryIO, desired_version: int | None = None) -> None:
+        file.write(self.get_bytecode(desired_version))
+
     def __str__(self) -> str:
         return self.get_asm()
 
@@ -299,7 +308,7 @@ class Module:
     def parse(
         asm: str | bytes, context: Context | None = None, *, name: str = "<string>", jobs: int = 0
     ) -> Module:
-        """Parses and verifies. `name` is the file that diagnostics and locations give."""
+        """Reads text or bytecode, and verifies. `name` is the file that diagnostics give."""
         check_counts(jobs=jobs)
         context = resolve_context(context)
         with reporting():

@@ -53,7 +53,7 @@ def _hint_for(data: bytes, is_pdl_by_default: bool) -> str | None:
         return (
             "A string is taken as the patterns' text. To read a file, pass a Path or use add_file."
         )
-    if is_pdl_by_default and not re.search(rb"\bpdl(_interp)?\.", data):
+    if is_pdl_by_default and not re.search(rb"\bpdl(_interp)?\.|^ML\xefR", data):
         return (
             'The text was read as PDL. For PDLL pass language="pdll", and for DRR language="drr".'
         )
@@ -327,6 +327,7 @@ class PatternSet:
         return compiled
 
 
+@overload
 def rewrite(
     ir: str | bytes,
     patterns: str | bytes | os.PathLike[str] | PatternSet | None = None,
@@ -341,10 +342,45 @@ def rewrite(
     print_generic_op_form: bool = False,
     enable_debug_info: bool = False,
     preserve_text: bool = False,
-) -> str:
+    emit_bytecode: Literal[False] = False,
+) -> str: ...
+@overload
+def rewrite(
+    ir: str | bytes,
+    patterns: str | bytes | os.PathLike[str] | PatternSet | None = None,
+    *,
+    language: Language | None = None,
+    context: Context | None = None,
+    driver: Driver = "greedy",
+    top_down: bool = False,
+    max_iterations: int = 10,
+    max_rewrites: int | None = None,
+    jobs: int = 0,
+    print_generic_op_form: bool = False,
+    enable_debug_info: bool = False,
+    preserve_text: bool = False,
+    emit_bytecode: Literal[True],
+) -> bytes: ...
+def rewrite(
+    ir: str | bytes,
+    patterns: str | bytes | os.PathLike[str] | PatternSet | None = None,
+    *,
+    language: Language | None = None,
+    context: Context | None = None,
+    driver: Driver = "greedy",
+    top_down: bool = False,
+    max_iterations: int = 10,
+    max_rewrites: int | None = None,
+    jobs: int = 0,
+    print_generic_op_form: bool = False,
+    enable_debug_info: bool = False,
+    preserve_text: bool = False,
+    emit_bytecode: bool = False,
+) -> str | bytes:
     """Returns what graft-opt prints. `patterns` is text in `language`, a Path, or a PatternSet.
 
     Text is PDL by default. It works in `context`, or else in the current one, or else in a new one.
+    `ir` may be MLIR bytecode, and with `emit_bytecode` so is the result.
     """
     check_counts(jobs=jobs)
     if isinstance(patterns, os.PathLike):
@@ -358,6 +394,8 @@ def rewrite(
         compiled = patterns._compile(context)
         root = context._session.parse(encode(ir), b"<string>", jobs)
         compiled.run(root, context, driver, top_down, max_iterations, max_rewrites, jobs=jobs)
+        if emit_bytecode:
+            return _core.bytecode_of(root, None)
         # Only a native can have shown the IR to another thread.
         is_private = not patterns._functions
         data = root.print(

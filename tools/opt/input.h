@@ -3,6 +3,7 @@
 #ifndef GRAFT_TOOLS_OPT_INPUT_H_
 #define GRAFT_TOOLS_OPT_INPUT_H_
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,9 @@ struct Input {
   // Whether the output takes its place.
   bool is_replaced = false;
   bool is_changed = false;
+  bool preserves_text = false;
+  // Set if the output is bytecode.
+  std::function<void(llvm::raw_ostream&)> write_bytecode;
   // For --diff and --report. If the text is preserved, the latter is also the output.
   std::string before;
   std::string after;

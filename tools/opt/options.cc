@@ -1,11 +1,13 @@
 #include "tools/opt/options.h"
 
+#include "ir/bytecode/writer.h"
 #include "ir/place.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include "tools/opt/flags.h"
+#include "tools/opt/output_file.h"
 
 namespace graft::opt {
 namespace {
@@ -128,8 +130,15 @@ constexpr Flag kFlags[] = {
     {"diff", "", "Print a unified diff instead of the IR", Set<&Options::diff>},
     {"preserve-text", "", "Keep all text that no rule touches, as --in-place does",
      Set<&Options::preserve_text>},
-    {"emit", "=ir|pdl|rules|bytecode", "Print the IR (default), or the patterns at that stage",
+    {"emit", "=ir|pdl|rules|bytecode",
+     "Print the IR (default), or the patterns at that stage; 'bytecode' lists the matcher",
      Set<&Options::emit>},
+    {"emit-bytecode", "", "Write the IR as MLIR bytecode, which any input may be too",
+     Set<&Options::emit_bytecode>},
+    {"emit-bytecode-version", "=N", "Write that version of it, from 0 to 6 (the default)",
+     [](Options& options, StringRef text) {
+       return Read(text, options.bytecode_version) && options.bytecode_version <= kBytecodeVersion;
+     }},
     {"color", "[=always|auto|never]", "Colour traces and diffs (default: on a terminal)",
      Set<&Options::color>},
     {"mlir-print-op-generic", "", "Print all ops in generic form",
@@ -208,6 +217,14 @@ std::string_view FindConflict(const Options& options) {
        "--check and --emit=pdl, rules and bytecode rewrite no input, so they go with no flag that "
        "is "
        "about one"},
+      {options.emit_bytecode &&
+           (!reads_input || options.diff || options.preserves_text() || options.split_input_file),
+       "--emit-bytecode writes one module as no text, so it goes with none of --check, --emit, "
+       "--diff, --preserve-text and --split-input-file"},
+      {options.bytecode_version && !options.emit_bytecode,
+       "--emit-bytecode-version needs --emit-bytecode"},
+      {options.emit_bytecode && !options.in_place && IsTerminal(options.output),
+       "bytecode is not written to a terminal; use -o FILE or a pipe"},
       {options.driving.max_iterations == 0, "--max-iterations must be at least 1"},
       {reads_standard_input && llvm::is_contained(options.patterns, "-"),
        "the input and the patterns cannot both be standard input"},

@@ -20,7 +20,7 @@ enum class Color : uint8_t { kAuto, kAlways, kNever };
 enum class Expectations : uint8_t { kOff, kAll, kOnlyExpected };
 
 struct Options {
-  bool preserves_text() const { return preserve_text.value_or(in_place); }
+  bool preserves_text() const { return preserve_text.value_or(in_place && !emit_bytecode); }
 
   // At least one.
   std::vector<std::string> inputs;
@@ -43,6 +43,9 @@ struct Options {
   // Unless it is given, as `in_place`.
   std::optional<bool> preserve_text;
   Emit emit = Emit::kIr;
+  // MLIR's, where `emit` may ask for the matcher's.
+  bool emit_bytecode = false;
+  std::optional<uint64_t> bytecode_version;
   bool diff = false;
   bool list_natives = false;
   bool list_dialects = false;

@@ -34,13 +34,18 @@ Problem Fill(llvm::raw_fd_ostream& out, Writer write) {
   return Describe(error);
 }
 
-// Times are too coarse to tell, so this compares the bytes.
-Problem CheckStillHolds(const std::string& path, const Source& source) {
+// Times are too coarse to tell, so this compares the bytes if there is a copy to compare with.
+bool StillHolds(const std::string& path, const ReadFile& read) {
+  if (read.file.is_mapped()) return read.file.IsAt(path) && !read.file.IsTextStale();
   const auto now = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                                /*RequiresNullTerminator=*/false,
                                                /*IsVolatile=*/true);
-  if (now && std::string_view((*now)->getBuffer()) == source.bytes()) return "";
-  return "the file changed after it was read, so it is left as it is now";
+  return now && std::string_view((*now)->getBuffer()) == read.source.bytes();
+}
+
+Problem CheckStillHolds(const std::string& path, const ReadFile& read) {
+  return StillHolds(path, read) ? ""
+                                : "the file changed after it was read, so it is left as it is now";
 }
 
 // Access control lists are among them. Those that only the system may set are left out.
@@ -95,7 +100,7 @@ Problem Overwrite(const std::string& path, fs::TempFile& temporary) {
 
 // `old` is null if there is no such file yet.
 Problem Replace(const std::string& path, const fs::file_status* old, Writer write,
-                const Source* read) {
+                const ReadFile* read) {
   const unsigned mode = old ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write;
   llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(path + ".tmp-%%%%%%", mode);
   if (!temporary) return Describe(llvm::errorToErrorCode(temporary.takeError()));
@@ -113,7 +118,7 @@ Problem Replace(const std::string& path, const fs::file_status* old, Writer writ
   return problem;
 }
 
-Problem Write(const std::string& path, Writer write, const Source* read) {
+Problem Write(const std::string& path, Writer write, const ReadFile* read) {
   fs::file_status status;
   const bool exists = !fs::status(path, status);
   const bool is_stream =
@@ -132,8 +137,18 @@ Problem Write(const std::string& path, Writer write, const Source* read) {
 
 }  // namespace
 
+bool IsTerminal(const std::string& path) {
+  if (path == "-") return isatty(STDOUT_FILENO);
+  if (fs::get_file_type(path) != fs::file_type::character_file) return false;
+  const int descriptor = open(path.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool is_terminal = isatty(descriptor);
+  close(descriptor);
+  return is_terminal;
+}
+
 absl::Status WriteFile(Context& context, const std::string& path, Writer write,
-                       const Source* read) {
+                       const ReadFile* read) {
   Problem problem = Write(path, write, read);
   if (problem.empty()) return absl::OkStatus();
   const StringAttr name = StringAttr::Get(context, path == "-" ? "<stdout>" : path);

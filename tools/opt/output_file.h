@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "ir/context.h"
+#include "ir/input_file.h"
 #include "ir/source.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -14,10 +15,18 @@ namespace graft::opt {
 
 using Writer = llvm::function_ref<void(llvm::raw_ostream&)>;
 
+struct ReadFile {
+  const internal::InputFile& file;
+  const Source& source;
+};
+
 // "-" is standard output. A file keeps its owner, permissions and links. If `read` is given, it
 // came from this file, which is replaced only if it still holds that text. A failure is reported.
 absl::Status WriteFile(Context& context, const std::string& path, Writer write,
-                       const Source* read = nullptr);
+                       const ReadFile* read = nullptr);
+
+// "-" is standard output.
+bool IsTerminal(const std::string& path);
 
 }  // namespace graft::opt
 

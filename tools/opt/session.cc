@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "ir/bytecode/writer.h"
 #include "ir/definition/spelling.h"
 #include "ir/dialect.h"
 #include "ir/ods/loader.h"
@@ -228,11 +229,14 @@ bool Session::RewriteInput() {
   input.is_replaced = options_.in_place || (options_.output != "-" && !options_.diff &&
                                             input.file.IsAt(options_.output));
   ReportUnexpectedly([&] {
-    const bool may_map = !input.is_replaced && !options_.preserves_text();
+    // Weights stay in their file. If that is replaced, no later input may share them.
+    const bool may_map = (!input.is_replaced && !options_.preserves_text()) ||
+                         (options_.inputs.size() == 1 && input.file.IsBytecode());
     input.source = input.file.Read(may_map).value_or(nullptr);
   });
   if (!input.source) return false;
-  if (options_.split_input_file) {
+  input.preserves_text = options_.preserves_text() && !input.source->is_bytecode();
+  if (options_.split_input_file && !input.source->is_bytecode()) {
     input.parts = Split(input.source->text());
   } else {
     input.parts.push_back({.text = input.source->text()});
@@ -241,7 +245,8 @@ bool Session::RewriteInput() {
   for (Part& part : input.parts) has_run |= RewritePart(part);
   if (input.file.IsTextStale())
     ReportUnexpectedly([&] { input.file.ReportChange().IgnoreError(); });
-  if (options_.preserves_text()) input.before = input.source->bytes();
+  EncodeBytecode();
+  if (input.preserves_text) input.before = input.source->bytes();
   if (HtmlReport* report = inspection_->report(); report && has_run) {
     report->AddInput(input.source->name(), input.before, input.after);
   }
@@ -250,7 +255,7 @@ bool Session::RewriteInput() {
 
 bool Session::RewritePart(Part& part) {
   const auto record = [&](std::string& text) {
-    if (options_.preserves_text() || (!options_.diff && !inspection_->report())) return;
+    if (input_->preserves_text || (!options_.diff && !inspection_->report())) return;
     if (!part.marker.empty()) (text += kSplitMarker) += '\n';
     if (part.module) text += ToString(*part.module, options_.printing);
     stopwatch_.Lap(Phase::kPrint);
@@ -265,7 +270,7 @@ bool Session::RewritePart(Part& part) {
   record(input_->after);
   if (!is_changed) part.module = nullptr;
   input_->is_changed |= is_changed.value_or(false);
-  if (options_.preserves_text()) AddPreservedText(part, is_changed.value_or(false));
+  if (input_->preserves_text) AddPreservedText(part, is_changed.value_or(false));
   return is_parsed;
 }
 
@@ -297,18 +302,33 @@ void Session::AddPreservedText(const Part& part, bool is_changed) {
   stopwatch_.Lap(Phase::kPrint);
 }
 
+void Session::EncodeBytecode() {
+  Input& input = *input_;
+  const bool keeps_form = options_.in_place && input.source->is_bytecode();
+  if (!input.parts[0].module || !(options_.emit_bytecode || keeps_form)) return;
+  const uint32_t version = options_.emit_bytecode
+                               ? options_.bytecode_version.value_or(kBytecodeVersion)
+                               : internal::VersionOfBytecode(*input.source);
+  ReportUnexpectedly([&] {
+    input.write_bytecode =
+        internal::EncodeBytecode(*input.parts[0].module, {version}).value_or(nullptr);
+  });
+  stopwatch_.Lap(Phase::kPrint);
+}
+
 void Session::WriteBack() {
   const Input& input = *input_;
   const bool only_formats = options_.patterns.empty() && options_.plugins.empty();
-  const bool is_needed = options_.preserves_text()
+  const bool is_needed = input.preserves_text
                              ? input.after != input.before
-                             : input.is_changed || only_formats || !options_.in_place;
+                             : input.is_changed || !options_.in_place || options_.emit_bytecode ||
+                                   (only_formats && !input.write_bytecode);
   if (!is_needed) return;
   const auto has_resources = [&](const Part& part) {
     return part.module && (context_.resources().HasKeys() ||
                            !context_.resources().Groups(part.module->location()).empty());
   };
-  if (options_.printing.local_scope && !options_.preserves_text() &&
+  if (options_.printing.local_scope && !input.preserves_text && !input.write_bytecode &&
       llvm::any_of(input.parts, has_resources)) {
     return Handle(Diagnostic::Error(
         input.source->LocationAt(input.source->text().data()),
@@ -316,12 +336,13 @@ void Session::WriteBack() {
   }
   SetActivity("writing");
   const auto print = [&](llvm::raw_ostream& out) { PrintInput(out); };
-  WriteFile(context_, options_.in_place ? input.path : options_.output, print, input.source)
-      .IgnoreError();
+  const ReadFile read = {input.file, *input.source};
+  WriteFile(context_, options_.in_place ? input.path : options_.output, print, &read).IgnoreError();
 }
 
 void Session::PrintInput(llvm::raw_ostream& out) const {
-  if (options_.preserves_text()) {
+  if (input_->write_bytecode) return input_->write_bytecode(out);
+  if (input_->preserves_text) {
     out << input_->after;
     return;
   }

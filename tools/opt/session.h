@@ -47,6 +47,8 @@ class Session {
   std::optional<bool> Rewrite(Operation* module);
   void AddPreservedText(const Part& part, bool is_changed);
   // Writes the result over the input.
+  // If the output is to be bytecode, does all of writing it that can fail.
+  void EncodeBytecode();
   void WriteBack();
   void PrintInput(llvm::raw_ostream& out) const;
   void SetActivity(std::string_view verb);
