@@ -112,9 +112,17 @@ struct ClassEncoding {
   std::string_view fields;
 };
 
+// An optional attribute that older versions of an op lack. Their properties are a number shorter.
+struct LaterAttribute {
+  std::string_view op;
+  std::string_view name;
+};
+
 struct DialectEncoding {
   llvm::ArrayRef<ClassEncoding> attributes;
   llvm::ArrayRef<ClassEncoding> types;
+  // Only of ops that have neither segment sizes nor native properties.
+  llvm::ArrayRef<LaterAttribute> later_attributes;
   // For the codes that no row has. Null after an error, and for a code that is unknown.
   const Storage* (*read)(bytecode::FieldReader&, Family, uint64_t code) = nullptr;
   // Writes the code too. False, with nothing written, for what is stored as text.

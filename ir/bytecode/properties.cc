@@ -1,8 +1,10 @@
 #include "ir/bytecode/properties.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "ir/bytecode/format.h"
+#include "ir/definition/dialect_contents.h"
 #include "ir/definition/prepared_op.h"
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
@@ -30,6 +32,19 @@ Attribute ReadSegmentSizes(FieldReader& in, size_t num_groups) {
   return DenseArrayAttr::GetI32(in.context(), sizes);
 }
 
+bool IsLater(const OpDefinition& op, std::string_view attribute) {
+  const DialectEncoding* encoding = op.dialect->contents().encoding;
+  return encoding && llvm::any_of(encoding->later_attributes, [&](const LaterAttribute& later) {
+           return later.op == op.name && later.name == attribute;
+         });
+}
+
+size_t CountNumbers(ByteReader in) {
+  size_t count = 0;
+  for (; in.ok() && in.remaining() > 0; ++count) in.ReadNumber();
+  return count;
+}
+
 }  // namespace
 
 // Attributes go by their names, native properties follow as declared, and segment sizes are last.
@@ -42,8 +57,10 @@ PropertyLayout::PropertyLayout(const OpDefinition& definition, uint32_t version)
   for (const auto& [declared, name] : llvm::zip(definition.attributes, prepared.attribute_names)) {
     if (declared.is_native_property) continue;
     const bool is_optional = declared.optional || declared.default_value;
-    by_name.push_back(
-        {name.value(), {name, is_optional ? Form::kOptionalAttribute : Form::kAttribute}});
+    by_name.push_back({name.value(),
+                       {.name = name,
+                        .form = is_optional ? Form::kOptionalAttribute : Form::kAttribute,
+                        .is_later = IsLater(definition, declared.name)}});
   }
   for (const auto& [groups, old_name] : {std::pair(&prepared.operands, "operand_segment_sizes"),
                                          std::pair(&prepared.results, "result_segment_sizes")}) {
@@ -109,7 +126,10 @@ Attribute PropertyLayout::ReadField(FieldReader& in, const Field& field) {
 
 DictionaryAttr PropertyLayout::Read(FieldReader& in) const {
   llvm::SmallVector<NamedAttribute, 8> entries;
+  const bool is_older =
+      llvm::any_of(fields_, std::mem_fn(&Field::is_later)) && CountNumbers(in) < fields_.size();
   for (const Field& field : fields_) {
+    if (is_older && field.is_later) continue;
     if (const Attribute value = ReadField(in, field)) entries.push_back({field.name, value});
   }
   return in.ok() && !entries.empty() ? DictionaryAttr::Get(in.context(), entries)

@@ -16,7 +16,6 @@ class PropertyLayout {
  public:
   PropertyLayout(const OpDefinition& definition, uint32_t version);
 
-  bool empty() const { return fields_.empty(); }
   // Whether some are no attributes to MLIR, and so can be stored in no other way.
   bool has_native() const { return has_native_; }
   // The name of one whose encoding only C++ knows. Read and Write require that it is empty.
@@ -46,6 +45,8 @@ class PropertyLayout {
     // Of segment sizes.
     size_t num_groups = 0;
     Attribute default_value;
+    // See LaterAttribute.
+    bool is_later = false;
   };
 
   void AddNative(const AttributeDefinition& declared, StringAttr name);

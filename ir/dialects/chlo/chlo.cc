@@ -23,7 +23,9 @@ constexpr std::string_view kUnary = "$operand attr-dict `:` type($operand) `->` 
 
 constexpr ClassEncoding kEncodedAttributes[] = {{0, "comparison_direction", "n"},
                                                 {1, "comparison_type", "n"}};
-constexpr DialectEncoding kEncoding = {kEncodedAttributes};
+constexpr LaterAttribute kLater[] = {{"chlo.top_k", "is_stable"}};
+constexpr DialectEncoding kEncoding = {.attributes = kEncodedAttributes,
+                                       .later_attributes = kLater};
 
 bool PredicateRule(OpCheck& check) { return check.Result(BoolOfSameShape(check.types()[0])); }
 

@@ -34,8 +34,12 @@ constexpr ClassEncoding kAttributes[] = {
 
 constexpr ClassEncoding kTypes[] = {{0, "token", ""}, {1, "future", "T"}};
 
+// JAX 0.10 lacks these.
+constexpr LaterAttribute kLater[] = {{"stablehlo.collective_broadcast", "has_dynamic_root"},
+                                     {"stablehlo.custom_call", "result_tilings"}};
+
 }  // namespace
 
-constinit const DialectEncoding kStableHloEncoding = {kAttributes, kTypes};
+constinit const DialectEncoding kStableHloEncoding = {kAttributes, kTypes, kLater};
 
 }  // namespace graft::internal::hlo

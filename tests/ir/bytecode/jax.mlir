@@ -1,4 +1,5 @@
-// Each attribute and type that JAX writes in an encoding that MLIR 22 lacks.
+// Each attribute and type that JAX writes in an encoding that MLIR 22 lacks, and each op that
+// has gained an attribute since.
 module attributes {
   demo.enums = [#stablehlo<comparison_direction LT>, #stablehlo<comparison_type SIGNED>,
     #stablehlo<precision HIGHEST>, #stablehlo<fft_type IRFFT>, #stablehlo<rng_algorithm PHILOX>,
@@ -24,6 +25,9 @@ module attributes {
 } {
   func.func @main(%x: tensor<4xf32>) -> tensor<2xf32> {
     %0 = stablehlo.slice %x [0:4:2] : (tensor<4xf32>) -> tensor<2xf32>
-    return %0 : tensor<2xf32>
+    %1 = stablehlo.custom_call @f(%0) {has_side_effect = true} : (tensor<2xf32>) -> tensor<2xf32>
+    %2:2 = chlo.top_k(%1, k = 2) : tensor<2xf32> -> (tensor<2xf32>, tensor<2xi32>)
+    %3 = "stablehlo.collective_broadcast"(%2#0) {replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<2xf32>) -> tensor<2xf32>
+    return %3 : tensor<2xf32>
   }
 }
