@@ -149,7 +149,7 @@ bool PropertyLayout::WriteField(FieldWriter& out, const Field& field, Attribute 
       out.WriteOptionalAttribute(value);
       return true;
     case Form::kUnit:
-      out.WriteBool(!!value);
+      out.WriteBool(value && value != IntegerAttr::GetBool(value.context(), false));
       return true;
     case Form::kBool:
     case Form::kNumber:

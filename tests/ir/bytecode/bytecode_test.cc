@@ -14,6 +14,7 @@
 #include "ir/support/str_cat.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "pdl/dialect/dialects.h"
 #include "tests/support/ir_test.h"
@@ -102,12 +103,24 @@ TEST(Bytecode, ReadsTheEncodingsOfJax) {
   EXPECT_HOLDS(MlirOpt(BytecodeOf(**theirs), ""), "strides = array<i64: 2>");
 }
 
+// For each use in the order of the text, the place of the next in its list.
+std::vector<ptrdiff_t> OrderOfUses(Operation* root) {
+  std::vector<const Use*> uses;
+  for (const Operation* op : OpsIn(root)) {
+    for (const Use& use : op->operand_uses()) uses.push_back(&use);
+  }
+  std::vector<ptrdiff_t> places;
+  places.reserve(uses.size());
+  for (const Use* use : uses) places.push_back(llvm::find(uses, use->next()) - uses.begin());
+  return places;
+}
+
 TEST(Bytecode, KeepsTheOrderOfUses) {
   Context context;
   const std::string text = ReadFile("tests/ir/bytecode/samples/uses.mlir");
   const OwningOp module = MustParse(context, MlirOpt(text, kAsText));
-  EXPECT_EQ(Snapshot(MustParse(context, MlirBytecode(MlirOpt(text, kAsText), 6)).get()),
-            Snapshot(module.get()));
+  EXPECT_EQ(OrderOfUses(MustParse(context, MlirBytecode(MlirOpt(text, kAsText), 6)).get()),
+            OrderOfUses(module.get()));
   std::mt19937 random(1);
   for (int round = 0; round < 40; ++round) {
     for (Operation* op : OpsIn(module.get())) {
@@ -117,7 +130,7 @@ TEST(Bytecode, KeepsTheOrderOfUses) {
         internal::Mutate::Link(&use, use.value());
       }
     }
-    EXPECT_EQ(Snapshot(MustParse(context, BytecodeOf(*module)).get()), Snapshot(module.get()));
+    EXPECT_EQ(OrderOfUses(MustParse(context, BytecodeOf(*module)).get()), OrderOfUses(module.get()));
   }
 }
 
@@ -266,7 +279,8 @@ TEST(BadBytecode, SaysWhatIsWrong) {
   constexpr uint64_t kHuge = uint64_t{1} << 40, kCallSite = 10;
   const std::string one_op = Numbers({2});
   EXPECT_EQ(ErrorOf(FileWith(one_op + Op(0))), "");
-  EXPECT_HOLDS(ErrorOf(FileWith(one_op + Op(0, 7))), "at offset 57: there is no attribute 7");
+  const std::string stray = FileWith(one_op + Op(0, 7));
+  EXPECT_HOLDS(ErrorOf(stray), StrCat("at offset ", stray.size(), ": there is no attribute 7"));
   EXPECT_HOLDS(ErrorOf(FileWith(one_op + Op(kOperands) + Numbers({kHuge}))), "cannot fit");
   EXPECT_HOLDS(ErrorOf(FileWith(one_op + Op(kOperands) + Numbers({1, 0}))), "no value 0");
   EXPECT_HOLDS(ErrorOf(FileWith(one_op + Op(kRegions) + Numbers({2, kHuge}))), "cannot fit");
