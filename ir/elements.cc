@@ -90,6 +90,7 @@ DenseElementsAttr DenseElementsAttr::Get(ShapedType type, DataView data) {
   }
   const bool is_lasting = internal::SourceHolding(context, data.stored());
   const BulkReference bulk = {data.size(), context.resources().bulk.Intern(data, is_lasting)};
+  internal::ReleaseBehind(context, data);
   return DenseElementsAttr(
       Unique(context, kFirst, {type.storage(), nullptr}, AsBytes<BulkReference>(bulk)));
 }

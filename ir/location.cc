@@ -23,6 +23,12 @@ std::atomic_ref<uintptr_t> HeaderOf(const uintptr_t* fusion) {
   return std::atomic_ref(*const_cast<uintptr_t*>(fusion));
 }
 
+// Its `attribute` is the name of the file.
+struct WrittenPoint : Location::Written {
+  uint32_t line;
+  uint32_t column;
+};
+
 }  // namespace
 
 UnknownLoc UnknownLoc::Get(Context& context) { return UnknownLoc(Unique(context, kFirst, {})); }
@@ -84,6 +90,20 @@ Location Location::FromWritten(Context& context, Location in_source, Written*& r
   return Location(reinterpret_cast<uintptr_t>(record) | kWritten);
 }
 
+Location Location::FromPoint(Context& context, Location in_source, Point point) {
+  const Written* record = new (context.Allocate(sizeof(WrittenPoint))) WrittenPoint{
+      {in_source.SourceOffset(), LocationAttr(point.file.storage())}, point.line, point.column};
+  return Location(reinterpret_cast<uintptr_t>(record) | kWritten);
+}
+
+Location::Point Location::AsPoint(Context& context) const {
+  if (tag() == kOffset) return context.FindSource(bits_ >> 2)->PointAt(bits_ >> 2);
+  const auto file =
+      tag() == kWritten ? pointer<Written>()->attribute.As<StringAttr>() : StringAttr();
+  if (!file) return {};
+  return {file, pointer<WrittenPoint>()->line, pointer<WrittenPoint>()->column};
+}
+
 uint64_t Location::SourceOffset() const {
   if (tag() == kWritten) return pointer<Written>()->source_offset;
   if (tag() != kFusion) return tag() == kOffset ? bits_ >> 2 : 0;
@@ -101,7 +121,9 @@ uint64_t Location::SourceOffset() const {
 }
 
 LocationAttr Location::Resolve(Context& context) const {
-  if (tag() == kOffset) return context.FindSource(bits_ >> 2)->Resolve(bits_ >> 2);
+  if (const auto [file, line, column] = AsPoint(context); file) {
+    return FileLineColLoc::Get(file, line, column);
+  }
   if (tag() != kFusion) {
     const LocationAttr attribute =
         tag() == kWritten ? pointer<Written>()->attribute : LocationAttr(pointer<Storage>());

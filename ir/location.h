@@ -100,6 +100,17 @@ class Location {
   // Makes a location that refers to a new record, and returns that in `record`.
   static Location FromWritten(Context& context, Location in_source, Written*& record);
 
+  // A FileLineColLoc that is not made yet. Most ops have one of their own, which no one looks at.
+  struct Point {
+    StringAttr file;
+    uint32_t line;
+    uint32_t column;
+  };
+  // As FromWritten.
+  static Location FromPoint(Context& context, Location in_source, Point point);
+  // Without a file unless it is still such a point, or an offset into a source.
+  Point AsPoint(Context& context) const;
+
   // The place in a loaded source that a diagnostic should show, or 0 if there is none.
   uint64_t SourceOffset() const;
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "ir/context.h"
+#include "ir/support/arena.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -35,11 +36,18 @@ const std::vector<uint64_t>& Source::LineStarts() const {
   return line_starts_;
 }
 
-FileLineColLoc Source::Resolve(uint64_t offset) const {
+Location::Point Source::PointAt(uint64_t offset) const {
   offset -= first_offset_;
-  if (is_bytecode_) return FileLineColLoc::Get(name_, 0, std::min<uint64_t>(offset, UINT32_MAX));
+  if (is_bytecode_)
+    return {name_, 0, static_cast<uint32_t>(std::min<uint64_t>(offset, UINT32_MAX))};
   const auto next_line = std::ranges::upper_bound(LineStarts(), offset);
-  return FileLineColLoc::Get(name_, next_line - LineStarts().begin(), offset - next_line[-1] + 1);
+  return {name_, static_cast<uint32_t>(next_line - LineStarts().begin()),
+          static_cast<uint32_t>(offset - next_line[-1] + 1)};
+}
+
+FileLineColLoc Source::Resolve(uint64_t offset) const {
+  const auto [file, line, column] = PointAt(offset);
+  return FileLineColLoc::Get(file, line, column);
 }
 
 void Source::Release(uint64_t offset, size_t size) const {
@@ -67,17 +75,25 @@ const Source* internal::SourceHolding(Context& context, std::string_view bytes) 
   return nullptr;
 }
 
+// One fault may map a whole huge page, so releasing less would not last.
+void internal::ReleaseBehind(Context& context, DataView data) {
+  const auto start = reinterpret_cast<uintptr_t>(data.stored().data());
+  const size_t size = data.stored().size(), before = start % kHugePageSize;
+  if (before + size < kHugePageSize) return;
+  const Source* source = SourceHolding(context, data.stored());
+  if (!source) return;
+  const size_t offset = data.stored().data() - source->text().data();
+  const size_t first = offset - std::min(offset, before);
+  source->Release(source->first_offset() + first,
+                  offset + size - (start + size) % kHugePageSize - first);
+}
+
 void internal::Stream(Context& context, DataView data, llvm::function_ref<void(DataView)> take) {
   constexpr size_t kPieceSize = size_t{1} << 20;
-  constexpr size_t kLeastReleased = size_t{32} << 10;
-  const Source* source =
-      data.size() < kLeastReleased ? nullptr : SourceHolding(context, data.stored());
   for (size_t done = 0; done < data.size(); done += kPieceSize) {
     const DataView piece = data.Slice(done, kPieceSize);
     take(piece);
-    if (!source) continue;
-    source->Release(source->LocationAt(piece.stored().data()).SourceOffset(),
-                    piece.stored().size());
+    ReleaseBehind(context, piece);
   }
 }
 

@@ -43,6 +43,7 @@ class Source {
 
   // Line and column, both from 1, of an offset that Location::SourceOffset gave.
   FileLineColLoc Resolve(uint64_t offset) const;
+  Location::Point PointAt(uint64_t offset) const;
   // Without its line ending; empty if there is no such line.
   std::string_view Line(uint32_t number) const;
 
@@ -70,8 +71,10 @@ inline constexpr std::string_view kBytecodeMagic = "ML\xEFR";
 // Null unless `bytes` lie in one of the context's sources, and so last as long as the context.
 const Source* SourceHolding(Context& context, std::string_view bytes);
 
-// Gives `take` the data in pieces. What it has seen of a mapped file is released,
-// so that weights never add up in memory.
+// For data that is passed over in the order of its file. If that is mapped, gives back the memory
+// of each huge page that ends within the data, so that weights never add up.
+void ReleaseBehind(Context& context, DataView data);
+// Gives `take` the data in pieces, and releases each.
 void Stream(Context& context, DataView data, llvm::function_ref<void(DataView)> take);
 
 }  // namespace internal

@@ -15,7 +15,9 @@ constexpr uint64_t kAllowancePerByte = 64;
 }  // namespace
 
 Reading::Reading(const Source& source)
-    : source(source), allowance(kLeastAllowance + kAllowancePerByte * source.text().size()) {}
+    : source(source),
+      end(source.text().end()),
+      allowance(kLeastAllowance + kAllowancePerByte * source.text().size()) {}
 
 bool ByteReader::Refuse(std::string_view message, std::string_view remedy) {
   if (!ok()) return false;
@@ -33,9 +35,8 @@ bool ByteReader::Damaged(std::string_view what) {
                                next_ - reading_->source.text().data(), ": ", what));
 }
 
-bool ByteReader::Finish(std::string_view what) {
-  return ok() &&
-         (next_ == end_ || Damaged(StrCat(what, " has ", Count(remaining(), "byte"), " too many")));
+bool ByteReader::TooLong(std::string_view what) {
+  return Damaged(StrCat(what, " has ", Count(remaining(), "byte"), " too many"));
 }
 
 bool ByteReader::Charge(uint64_t bytes) {
@@ -48,7 +49,7 @@ bool ByteReader::Charge(uint64_t bytes) {
 }
 
 bool ByteReader::CutShort() {
-  if (end_ != reading_->source.text().end()) return Damaged("this runs past the end of its part");
+  if (end_ != reading_->end) return Damaged("this runs past the end of its part");
   return ok() && Refuse(StrCat("the bytecode is cut short: it ends at offset ",
                                reading_->source.text().size(), ", in what starts at offset ",
                                next_ - reading_->source.text().data()));
@@ -71,12 +72,6 @@ uint64_t ByteReader::ReadRareNumber() {
   const bool is_whole = bytes.size() > sizeof(word);
   bytes.copy(reinterpret_cast<char*>(&word), sizeof(word), is_whole ? 1 : 0);
   return is_whole ? word : word >> size;
-}
-
-std::string_view ByteReader::ReadBytes(uint64_t size) {
-  if (size > remaining() && !CutShort()) size = 0;
-  next_ += size;
-  return {next_ - size, size};
 }
 
 void ByteReader::Align(uint64_t alignment) {

@@ -21,6 +21,7 @@ struct Reading {
   explicit Reading(const Source& source);
 
   const Source& source;
+  const char* const end;
   // The first error.
   Fault fault;
   // See ByteReader::Charge.
@@ -48,7 +49,7 @@ class ByteReader {
   // Adds to the error, at this place.
   [[gnu::cold]] void AddNote(std::string_view note);
   // Whether all is well and nothing is left of `what`.
-  bool Finish(std::string_view what);
+  bool Finish(std::string_view what) { return ok() && (next_ == end_ || TooLong(what)); }
   // Counts memory or work that a few bytes ask for, as by naming a long string many times. The
   // total may be only a multiple of the file's size.
   bool Charge(uint64_t bytes);
@@ -57,12 +58,13 @@ class ByteReader {
   bool ReadBool() { return ReadByte() != 0; }
   // Its first byte has as many trailing zeros as more bytes follow.
   [[gnu::always_inline]] uint64_t ReadNumber() {
-    if (end_ - next_ < 8 || *next_ == 0) [[unlikely]] {
+    // Most parts are a few bytes, so the load may reach into the next.
+    uint64_t word = 0;
+    if (reading_->end - next_ >= 8) std::memcpy(&word, next_, sizeof(word));
+    const int size = std::countr_zero(word | 0x100) + 1;
+    if (size > 8 || size > end_ - next_) [[unlikely]] {
       return ReadRareNumber();
     }
-    uint64_t word;
-    std::memcpy(&word, next_, sizeof(word));
-    const int size = std::countr_zero(word) + 1;
     next_ += size;
     return word << (64 - 8 * size) >> (64 - 7 * size);
   }
@@ -77,7 +79,11 @@ class ByteReader {
   // Of things that follow and take a byte or more each.
   size_t CheckCount(uint64_t count) { return count <= remaining() || TooMany(count) ? count : 0; }
   size_t ReadCount() { return CheckCount(ReadNumber()); }
-  std::string_view ReadBytes(uint64_t size);
+  std::string_view ReadBytes(uint64_t size) {
+    if (size > remaining() && !CutShort()) size = 0;
+    next_ += size;
+    return {next_ - size, size};
+  }
   // A size, and that many bytes.
   std::string_view ReadBlob() { return ReadBytes(ReadNumber()); }
   // A reader of `bytes`, which lie in the same file.
@@ -94,6 +100,7 @@ class ByteReader {
  private:
   uint64_t ReadRareNumber();
   [[gnu::cold]] bool CutShort();
+  [[gnu::cold]] bool TooLong(std::string_view what);
   [[gnu::cold]] bool TooMany(uint64_t count);
   [[gnu::cold]] bool NoSuch(const char* noun, uint64_t index, uint64_t count);
 

@@ -46,7 +46,9 @@ class ByteWriter {
   void WriteSigned(int64_t value) {
     WriteNumber(static_cast<uint64_t>(value) << 1 ^ static_cast<uint64_t>(value >> 63));
   }
-  void WriteFlagged(uint64_t value, bool flag) { WriteNumber(value << 1 | flag); }
+  [[gnu::always_inline]] void WriteFlagged(uint64_t value, bool flag) {
+    WriteNumber(value << 1 | flag);
+  }
   void WriteBytes(std::string_view bytes) { bytes_.append(bytes.begin(), bytes.end()); }
   // For data that outlives this and all that it is appended to.
   void WriteLasting(DataView data);

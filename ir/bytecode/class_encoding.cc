@@ -1,5 +1,7 @@
 #include "ir/bytecode/class_encoding.h"
 
+#include <utility>
+
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -7,27 +9,11 @@
 namespace graft::internal::bytecode {
 namespace {
 
-struct Field {
-  bool is_number() const { return llvm::is_contained({'n', 'i', 'b', 'm'}, kind); }
+using Field = ClassLayout::Field;
 
-  // A small letter.
-  char kind;
-  bool is_list;
-  bool is_guarded;
-};
-
-llvm::SmallVector<Field, 16> FieldsOf(const ClassEncoding& encoding) {
-  llvm::SmallVector<Field, 16> fields;
-  char previous = 0;
-  for (const char letter : encoding.fields) {
-    if (letter != '?') fields.push_back({llvm::toLower(letter), letter < 'a', previous == '?'});
-    previous = letter;
-  }
-  return fields;
-}
-
-Attribute ReadElement(FieldReader& in, Field field, const ParameterDefinition& declared) {
-  const auto integer = [&](uint64_t number) {
+Attribute ReadElement(FieldReader& in, const Field& field, const ParameterDefinition& declared) {
+  const auto integer = [&](uint64_t number) -> Attribute {
+    if (number == 0) return field.zero;
     const auto value = IntegerAttr::Get(declared.value_type, static_cast<int64_t>(number));
     if (static_cast<uint64_t>(value.ToInt64()) != number) {
       in.Damaged(StrCat(number, " is too large for '", declared.name, "'"));
@@ -60,7 +46,7 @@ Attribute ReadElement(FieldReader& in, Field field, const ParameterDefinition& d
   }
 }
 
-Attribute ReadField(FieldReader& in, Field field, const ParameterDefinition& declared) {
+Attribute ReadField(FieldReader& in, const Field& field, const ParameterDefinition& declared) {
   if (field.is_guarded && !in.ReadBool()) return {};
   if (field.is_list) {
     const auto elements = in.ReadList([&] { return ReadElement(in, field, declared); });
@@ -69,13 +55,13 @@ Attribute ReadField(FieldReader& in, Field field, const ParameterDefinition& dec
   }
   const Attribute value = ReadElement(in, field, declared);
   // A number that text may leave out is stored as zero.
-  const bool is_left_out = field.is_number() && field.kind != 'm' && declared.optional &&
-                           !declared.default_value && value.As<IntegerAttr>().ToInt64() == 0;
+  const bool is_left_out = field.is_number && field.kind != 'm' && declared.optional &&
+                           !declared.default_value && value == field.zero;
   return is_left_out ? Attribute() : value;
 }
 
-bool FitsElement(Field field, Attribute value) {
-  if (field.is_number()) return !value || value.Is<IntegerAttr>();
+bool FitsElement(const Field& field, Attribute value) {
+  if (field.is_number) return !value || value.Is<IntegerAttr>();
   switch (field.kind) {
     case 'd':
       return value.Is<FloatAttr>();
@@ -88,13 +74,14 @@ bool FitsElement(Field field, Attribute value) {
   }
 }
 
-bool Fits(Field field, Attribute value) {
+bool Fits(const Field& field, Attribute value) {
   if (!field.is_list) return (field.is_guarded && !value) || FitsElement(field, value);
   return llvm::all_of(ElementsOf(value), [&](Attribute each) { return FitsElement(field, each); });
 }
 
-void WriteElement(FieldWriter& out, Field field, Attribute value) {
-  const int64_t number = value.Is<IntegerAttr>() ? value.As<IntegerAttr>().ToInt64() : 0;
+void WriteElement(FieldWriter& out, const Field& field, Attribute value) {
+  const int64_t number =
+      field.is_number && value && value != field.zero ? value.As<IntegerAttr>().ToInt64() : 0;
   switch (field.kind) {
     case 'n':
       return out.WriteNumber(number);
@@ -117,47 +104,55 @@ void WriteElement(FieldWriter& out, Field field, Attribute value) {
   }
 }
 
-void WriteField(FieldWriter& out, Field field, Attribute value) {
-  const auto elements = field.is_list ? ElementsOf(value) : llvm::SmallVector<Attribute, 8>();
-  if (field.is_guarded) {
-    const bool is_present = field.is_list ? !elements.empty() : !!value;
-    out.WriteBool(is_present);
-    if (!is_present) return;
+void WriteField(FieldWriter& out, const Field& field, Attribute value) {
+  if (!field.is_list) {
+    if (field.is_guarded) out.WriteBool(!!value);
+    if (value || !field.is_guarded) WriteElement(out, field, value);
+    return;
   }
-  if (!field.is_list) return WriteElement(out, field, value);
+  const auto elements = ElementsOf(value);
+  if (field.is_guarded) out.WriteBool(!elements.empty());
+  if (field.is_guarded && elements.empty()) return;
   out.WriteList(elements, [&](Attribute element) { WriteElement(out, field, element); });
 }
 
 }  // namespace
 
-bool Describes(const ClassEncoding& encoding, const NodeDefinition& definition) {
-  const auto fields = FieldsOf(encoding);
-  return fields.size() <= definition.parameters.size() &&
-         llvm::all_of(llvm::zip(fields, definition.parameters), [](const auto& pair) {
-           const auto& [field, declared] = pair;
-           return !field.is_number() || declared.value_type.template Is<IntegerType>();
-         });
+ClassLayout::ClassLayout(const ClassEncoding& row, const NodeDefinition* definition)
+    : code_(row.code) {
+  char previous = 0;
+  for (const char letter : row.fields) {
+    const bool is_guarded = std::exchange(previous, letter) == '?';
+    if (letter == '?') continue;
+    if (!definition || fields_.size() == definition->parameters.size()) return;
+    const char kind = llvm::toLower(letter);
+    const bool is_number = llvm::is_contained({'n', 'i', 'b', 'm'}, kind);
+    const Type type = definition->parameters[fields_.size()].value_type;
+    if (is_number && !type.Is<IntegerType>()) return;
+    fields_.push_back({kind, is_number, kind != letter, is_guarded,
+                       is_number ? IntegerAttr::Get(type, 0) : Attribute()});
+  }
+  definition_ = definition;
 }
 
-const Storage* ReadInstance(FieldReader& in, const ClassEncoding& encoding,
-                            const NodeDefinition& definition) {
+const Storage* ClassLayout::Read(FieldReader& in) const {
+  if (!definition_) return nullptr;
   llvm::SmallVector<Attribute, 16> parameters;
-  for (const auto [field, declared] : llvm::zip(FieldsOf(encoding), definition.parameters)) {
+  for (const auto& [field, declared] : llvm::zip(fields_, definition_->parameters)) {
     parameters.push_back(ReadField(in, field, declared));
   }
-  return in.Instantiate(definition, parameters);
+  return in.Instantiate(*definition_, parameters);
 }
 
-bool WriteInstance(FieldWriter& out, const ClassEncoding& encoding, DialectNode node) {
-  if (!Describes(encoding, node.definition())) return false;
-  const auto fields = FieldsOf(encoding);
+bool ClassLayout::Write(FieldWriter& out, DialectNode node) const {
+  if (!definition_) return false;
   for (const auto [i, value] : llvm::enumerate(node.parameters())) {
-    const bool fits = i < fields.size() ? Fits(fields[i], value)
-                                        : value == node.definition().parameters[i].default_value;
+    const bool fits = i < fields_.size() ? Fits(fields_[i], value)
+                                         : value == definition_->parameters[i].default_value;
     if (!fits) return false;
   }
-  out.WriteNumber(encoding.code);
-  for (const auto [field, value] : llvm::zip(fields, node.parameters())) {
+  out.WriteNumber(code_);
+  for (const auto& [field, value] : llvm::zip(fields_, node.parameters())) {
     WriteField(out, field, value);
   }
   return true;

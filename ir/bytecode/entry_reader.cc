@@ -27,9 +27,28 @@ bool TooDeep(ByteReader& in) {
 
 }  // namespace
 
+std::string_view FileReader::BytesOf(const Entry& entry) const {
+  return {sections_[static_cast<int>(Section::kEntries)]->data() + entry.start,
+          (&entry + 1)->start - uint64_t{entry.start}};
+}
+
+Location::Point FileReader::FindNewPoint(ByteReader& user, uint64_t index) {
+  if (index >= attributes_.size()) return {};
+  Entry& entry = attributes_[index];
+  if (entry.node || entry.was_point || !entry.is_encoded) return {};
+  ByteReader in = user.Part(BytesOf(entry));
+  if (dialects_[entry.dialect].name != "builtin" || in.ReadNumber() != kFilePointCode) return {};
+  entry.was_point = true;
+  const auto file = Attribute(Find(in, Family::kAttribute, in.ReadNumber())).As<StringAttr>();
+  const Location::Point point = {file, static_cast<uint32_t>(in.ReadNumber()),
+                                 static_cast<uint32_t>(in.ReadNumber())};
+  const bool is_plain = file && !file.storage()->children()[0] && in.remaining() == 0;
+  return is_plain ? point : Location::Point();
+}
+
 const Storage* FileReader::Make(ByteReader& user, Family family, Entry& entry) {
   if (!user.ok()) return nullptr;
-  FieldReader in(*this, user.Part(entry.bytes));
+  FieldReader in(*this, user.Part(BytesOf(entry)));
   if (entry.is_being_made) {
     user.Damaged("a type or attribute contains itself");
     return nullptr;
@@ -65,8 +84,12 @@ const Storage* FileReader::Decode(FieldReader& in, Family family, DialectEntry& 
   const Storage* node = nullptr;
   const llvm::ArrayRef<ClassEncoding> rows = is_type ? encoding->types : encoding->attributes;
   if (const auto* row = std::ranges::find(rows, code, &ClassEncoding::code); row != rows.end()) {
-    const NodeDefinition* definition = dialect.loaded->contents().FindNode(family, row->mnemonic);
-    if (definition && Describes(*row, *definition)) node = ReadInstance(in, *row, *definition);
+    auto known = dialect.classes.find({family, code});
+    if (known == dialect.classes.end()) {
+      const NodeDefinition* definition = dialect.loaded->contents().FindNode(family, row->mnemonic);
+      known = dialect.classes.try_emplace({family, code}, *row, definition).first;
+    }
+    node = known->second.Read(in);
   } else if (encoding->read) {
     node = encoding->read(in, family, code);
   }

@@ -12,20 +12,6 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace graft::internal::bytecode {
-namespace {
-
-bool Encode(FieldWriter& out, const DialectEncoding& encoding, const Storage* node) {
-  if (const DialectNode defined(node); defined) {
-    const NodeDefinition& definition = defined.definition();
-    const bool is_type = definition.family == Family::kType;
-    for (const ClassEncoding& row : is_type ? encoding.types : encoding.attributes) {
-      if (row.mnemonic == definition.mnemonic.name && WriteInstance(out, row, defined)) return true;
-    }
-  }
-  return encoding.write && encoding.write(out, node);
-}
-
-}  // namespace
 
 // With an empty table of aliases a printer writes everything out, however long.
 struct FileWriter::TextPrinter {
@@ -48,19 +34,63 @@ void FileWriter::WriteEntries() {
   };
   while (is_pending(attributes_) || is_pending(types_)) {
     for (EntryList* list : {&attributes_, &types_}) {
-      while (is_pending(*list)) WriteEntry(*list, list->nodes[list->num_written++]);
+      while (is_pending(*list)) {
+        const Storage* node = list->nodes[list->num_written++];
+        node ? WriteEntry(*list, node) : WritePoint();
+      }
     }
   }
   if (!text_) return;
   for (const std::string_view key : text_->printer.resource_keys()) AddResource(key);
 }
 
+uint32_t FileWriter::AddLocation(Location location) {
+  const auto [file, line, column] = location.AsPoint(context());
+  if (!file) return AddAttribute(location.Resolve(context()));
+  points_.push_back({AddAttribute(file), line, column});
+  attributes_.nodes.push_back(nullptr);
+  return attributes_.nodes.size() - 1;
+}
+
+void FileWriter::WritePoint() {
+  FieldWriter& out = attributes_.data;
+  const uint64_t start = out.size();
+  out.WriteNumber(kFilePointCode);
+  for (const uint32_t number : points_.front()) out.WriteNumber(number);
+  points_.pop_front();
+  attributes_.sizes.Add(builtin_dialect_).WriteFlagged(out.size() - start, /*flag=*/true);
+}
+
+const FileWriter::ClassEntry& FileWriter::FindClass(const Storage* node) {
+  const auto [entry, is_new] = classes_.try_emplace(node->children()[1]);
+  if (!is_new) return entry->second;
+  entry->second.dialect = AddDialect(DialectOf(node));
+  const DialectEncoding* encoding = dialects_[entry->second.dialect].encoding;
+  if (const DialectNode defined(node); defined && encoding) {
+    const NodeDefinition& definition = defined.definition();
+    const bool is_type = definition.family == Family::kType;
+    for (const ClassEncoding& row : is_type ? encoding->types : encoding->attributes) {
+      if (row.mnemonic == definition.mnemonic.name) {
+        entry->second.layouts.emplace_back(row, &definition);
+      }
+    }
+  }
+  return entry->second;
+}
+
 void FileWriter::WriteEntry(EntryList& list, const Storage* node) {
-  const bool is_of_dialect = Type(node).Is<OpaqueType>() || Attribute(node).Is<OpaqueAttr>();
-  const uint32_t dialect = is_of_dialect ? AddDialect(DialectOf(node)) : builtin_dialect_;
-  const DialectEncoding* encoding = dialects_[dialect].encoding;
   const uint64_t start = list.data.size();
-  const bool is_encoded = encoding && Encode(list.data, *encoding, node);
+  uint32_t dialect = builtin_dialect_;
+  bool is_encoded = false;
+  if (Type(node).Is<OpaqueType>() || Attribute(node).Is<OpaqueAttr>()) {
+    const ClassEntry& entry = FindClass(node);
+    dialect = entry.dialect;
+    is_encoded = llvm::any_of(entry.layouts, [&](const ClassLayout& layout) {
+      return layout.Write(list.data, DialectNode(node));
+    });
+  }
+  const DialectEncoding* encoding = dialects_[dialect].encoding;
+  is_encoded = is_encoded || (encoding && encoding->write && encoding->write(list.data, node));
   if (!is_encoded) WriteAsText(list.data, node);
   list.sizes.Add(dialect).WriteFlagged(list.data.size() - start, is_encoded);
 }

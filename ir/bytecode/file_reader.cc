@@ -116,7 +116,9 @@ bool FileReader::ReadDialects() {
   const auto read_flagged_since = [&](Version version) {
     return version_ >= version ? in.ReadFlagged() : Flagged{in.ReadNumber(), false};
   };
-  dialects_.resize(in.ReadCount());
+  const size_t count = in.ReadCount();
+  if (count >> kDialectBits) return in.Damaged(StrCat("no file has ", count, " dialects"));
+  dialects_.resize(count);
   std::string_view versioned;
   for (DialectEntry& dialect : dialects_) {
     const auto [name, has_version] = read_flagged_since(kDialectVersions);
@@ -151,23 +153,26 @@ bool FileReader::ReadDialects() {
 
 bool FileReader::ReadEntrySizes() {
   ByteReader in = Reader(Section::kEntrySizes), data = Reader(Section::kEntries);
-  const size_t counts[] = {in.ReadCount(), in.ReadCount()};
-  for (const auto [list, count] : llvm::zip(std::array{&attributes_, &types_}, counts)) {
-    list->reserve(count);
-    while (in.ok() && list->size() < count) {
-      const uint64_t dialect = in.ReadNumber();
-      in.Pick(dialects_, dialect, "dialect");
-      const size_t group_size = in.ReadCount();
-      if (group_size > count - list->size()) return in.Damaged("a group is longer than its list");
-      for (size_t i = 0; i < group_size; ++i) {
-        const auto [size, is_encoded] = in.ReadFlagged();
-        list->push_back({.bytes = data.ReadBytes(size),
-                         .dialect = static_cast<uint32_t>(dialect),
-                         .is_encoded = is_encoded});
-      }
+  const size_t num_attributes = in.ReadCount(), count = num_attributes + in.ReadCount();
+  const char* first = data.position();
+  const auto start = [&] { return static_cast<uint64_t>(data.position() - first); };
+  entries_.reserve(count + 1);
+  while (in.ok() && entries_.size() < count) {
+    const uint64_t dialect = in.ReadNumber();
+    in.Pick(dialects_, dialect, "dialect");
+    const size_t group_size = in.ReadCount();
+    if (group_size > count - entries_.size()) return in.Damaged("a group is longer than its list");
+    for (size_t i = 0; i < group_size; ++i) {
+      const auto [size, is_encoded] = in.ReadFlagged();
+      entries_.push_back({.start = start(), .dialect = dialect, .is_encoded = is_encoded});
+      data.ReadBytes(size);
     }
   }
-  return in.Finish("the list of types and attributes");
+  if (!in.Finish("the list of types and attributes")) return false;
+  entries_.push_back({.start = start()});
+  attributes_ = llvm::MutableArrayRef(entries_).take_front(num_attributes);
+  types_ = llvm::MutableArrayRef(entries_).drop_front(num_attributes).drop_back();
+  return true;
 }
 
 bool FileReader::ReadProperties() {
@@ -209,6 +214,7 @@ void FileReader::ReadResourceGroup(ByteReader& sizes, ByteReader& data, Resource
       const uint64_t alignment = in.ReadNumber(), size = in.ReadNumber();
       in.Align(alignment);
       const Blob blob = {static_cast<uint32_t>(alignment), DataView(in.ReadBytes(size))};
+      ReleaseBehind(in.context(), blob.data);
       is_builtin ? resources.SetBlob(key, blob) : void(group.entries.emplace_back(key, blob));
     } else if (kind == ResourceKind::kBool && !is_builtin) {
       group.entries.emplace_back(key, in.ReadBool() ? "true" : "false");

@@ -5,11 +5,12 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "ir/bytecode/encoding.h"
+#include "ir/bytecode/class_encoding.h"
 #include "ir/bytecode/format.h"
 #include "ir/resources.h"
 #include "ir/text/file_scope.h"
@@ -49,10 +50,14 @@ class FileReader {
     if (!entry) return nullptr;
     return entry->node ? entry->node : Make(in, family, *entry);
   }
+  // Without a file unless the attribute is a point that nothing has asked for before.
+  Location::Point FindNewPoint(ByteReader& in, uint64_t index);
   StringAttr FindString(ByteReader& in, uint64_t index);
   std::string_view FindResourceKey(ByteReader& in, uint64_t index);
 
  private:
+  static constexpr int kDialectBits = 21;
+
   struct String {
     std::string_view text;
     StringAttr attribute;
@@ -61,13 +66,17 @@ class FileReader {
     std::string_view name;
     // Looked up when an entry needs it.
     const Dialect* loaded = nullptr;
+    // By Family and code.
+    std::map<std::pair<Family, uint64_t>, ClassLayout> classes;
   };
   struct Entry {
     const Storage* node = nullptr;
-    std::string_view bytes;
-    uint32_t dialect;
-    bool is_encoded;
-    bool is_being_made = false;
+    // In its section. It ends where the next starts.
+    uint64_t start : 40;
+    uint64_t dialect : kDialectBits;
+    uint64_t is_encoded : 1;
+    uint64_t is_being_made : 1;
+    uint64_t was_point : 1;
   };
 
   // file_reader.cc
@@ -82,6 +91,7 @@ class FileReader {
   void ReadResourceGroup(ByteReader& sizes, ByteReader& data, ResourceGroup group);
 
   // entry_reader.cc
+  std::string_view BytesOf(const Entry& entry) const;
   const Storage* Make(ByteReader& user, Family family, Entry& entry);
   const Storage* Decode(FieldReader& in, Family family, DialectEntry& dialect);
   const Storage* Parse(ByteReader& in, Family family);
@@ -92,8 +102,10 @@ class FileReader {
   std::vector<String> strings_;
   std::vector<DialectEntry> dialects_;
   std::vector<OpName> op_names_;
-  std::vector<Entry> attributes_;
-  std::vector<Entry> types_;
+  // Attributes, types, and one for the end.
+  std::vector<Entry> entries_;
+  llvm::MutableArrayRef<Entry> attributes_;
+  llvm::MutableArrayRef<Entry> types_;
   std::vector<std::string_view> properties_;
   // Of all dialects. None for a resource that is not the builtin dialect's.
   std::vector<std::optional<std::string_view>> resource_keys_;

@@ -5,13 +5,15 @@
 #ifndef GRAFT_IR_BYTECODE_FILE_WRITER_H_
 #define GRAFT_IR_BYTECODE_FILE_WRITER_H_
 
+#include <array>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ir/bytecode/encoding.h"
+#include "ir/bytecode/class_encoding.h"
 #include "ir/bytecode/format.h"
 #include "ir/resources.h"
 #include "llvm/ADT/DenseMap.h"
@@ -34,6 +36,7 @@ class FileWriter {
     return Add(attribute.storage(), attributes_);
   }
   [[gnu::always_inline]] uint32_t AddType(Type type) { return Add(type.storage(), types_); }
+  uint32_t AddLocation(Location location);
   uint32_t AddString(StringAttr text);
   uint32_t AddOpName(OperationName name, bool is_registered);
   uint32_t AddProperties(std::string_view bytes);
@@ -59,6 +62,7 @@ class FileWriter {
   struct EntryList {
     explicit EntryList(FileWriter& file) : data(file) {}
 
+    // Null for a point.
     std::vector<const Storage*> nodes;
     size_t num_written = 0;
     Runs sizes;
@@ -68,6 +72,10 @@ class FileWriter {
     StringAttr name;
     // Null if its types and attributes are written as text.
     const DialectEncoding* encoding;
+  };
+  struct ClassEntry {
+    uint32_t dialect;
+    std::vector<ClassLayout> layouts;
   };
   struct TextPrinter;
 
@@ -86,6 +94,8 @@ class FileWriter {
   // entry_writer.cc
   void WriteEntries();
   void WriteEntry(EntryList& list, const Storage* node);
+  const ClassEntry& FindClass(const Storage* node);
+  void WritePoint();
   void WriteAsText(FieldWriter& out, const Storage* node);
 
   // file_writer.cc
@@ -100,6 +110,10 @@ class FileWriter {
   std::vector<uint32_t> places_;
   EntryList attributes_;
   EntryList types_;
+  // The place of the file, the line and the column of each point that is not written yet.
+  std::deque<std::array<uint32_t, 3>> points_;
+  // By the second child of their instances.
+  llvm::DenseMap<const Storage*, ClassEntry> classes_;
   llvm::DenseMap<const Storage*, uint32_t> string_places_;
   std::vector<std::string_view> strings_;
   llvm::StringMap<uint32_t> dialect_places_;

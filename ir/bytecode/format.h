@@ -67,6 +67,10 @@ enum OpPart : uint8_t {
   kAllParts = (1 << 7) - 1,
 };
 
+// The builtin dialect's code for a file, a line and a column. Nearly every op has such a location
+// of its own, so those pass through as a Location::Point and are never made.
+inline constexpr uint8_t kFilePointCode = 11;
+
 enum class ResourceKind : uint8_t { kBlob, kBool, kString };
 
 }  // namespace graft::internal::bytecode

@@ -85,10 +85,15 @@ class OpReader {
     return location;
   }
 
-  [[gnu::always_inline]] LocationAttr ReadLocation(ByteReader& in) {
-    const Attribute location(file_.Find(in, Family::kAttribute, in.ReadNumber()));
+  // Of what starts at `position`.
+  [[gnu::always_inline]] Location ReadLocation(ByteReader& in, const char* position) {
+    const uint64_t index = in.ReadNumber();
+    if (const Location::Point point = file_.FindNewPoint(in, index); point.file) {
+      return Location::FromPoint(context_, file_.source().LocationAt(position), point);
+    }
+    const Attribute location(file_.Find(in, Family::kAttribute, index));
     if (!location.Is<LocationAttr>()) in.Damaged("a location belongs before this");
-    return location.As<LocationAttr>();
+    return Locate(position, location.As<LocationAttr>());
   }
 
   // Each block and value takes a byte or more, so all regions together can have only so many.
@@ -136,13 +141,12 @@ class OpReader {
     const char* start = in.position();
     OpKind* kind = in.Pick(kinds_, in.ReadNumber(), "op name");
     const uint8_t has = in.ReadByte();
-    const LocationAttr location = ReadLocation(in);
+    OperationParts parts = {.location = ReadLocation(in, start)};
     StoredAttributes stored;
     if (has & kHasAttributes) stored.attributes = std::min(in.ReadNumber(), kHuge) + 1;
     if (has & kHasProperties) stored.properties = std::min(in.ReadNumber(), kHuge) + 1;
     if (has & ~kAllParts) in.Damaged("an op has parts of no known kind");
     if (!in.ok()) return false;
-    OperationParts parts = {.location = Locate(start, location)};
     if (stored != kind->stored && !Recall(in, *kind, stored, parts.location)) return false;
 
     types_.resize_for_overwrite(has & kHasResults ? ReadArity(in, in.ReadNumber()) : 0);
@@ -231,7 +235,7 @@ class OpReader {
                                              ? in.ReadFlagged()
                                              : Flagged{in.ReadNumber(), true};
       const Type type(file_.Find(in, Family::kType, index));
-      const Location location = has_location ? ReadLocation(in) : Location();
+      const Location location = has_location ? ReadLocation(in, in.position()) : Location();
       if (!in.ok() || !Define(in, Mutate::AddArgument(block, type, location))) return false;
     }
     if (file_.version() >= kUseOrders && in.ReadBool()) orders_.Read(in, block->arguments());

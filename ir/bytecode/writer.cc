@@ -161,7 +161,7 @@ class OpWriter {
                    (op.num_operands() > 0 ? kHasOperands : 0) |
                    (op.successors().empty() ? 0 : kHasSuccessors) |
                    (op.regions().empty() ? 0 : kHasRegions) | (has_orders ? kHasUseOrders : 0));
-    out_.WriteNumber(file_.AddAttribute(op.location().Resolve(context_)));
+    out_.WriteNumber(file_.AddLocation(op.location()));
     if (kind.listed.has & kHasAttributes) out_.WriteNumber(kind.listed.attributes);
     if (kind.listed.has & kHasProperties) out_.WriteNumber(kind.listed.properties);
     if (op.num_results() > 0) out_.WriteNumber(op.num_results());
@@ -213,11 +213,11 @@ class OpWriter {
     out_.WriteNumber(arguments.size());
     for (const Value argument : arguments) {
       const uint32_t type = file_.AddType(argument.type());
-      const LocationAttr location = argument.location().Resolve(context_);
+      const Location location = argument.location();
       const bool is_optional = file_.version() >= kOptionalArgumentLocations;
-      const bool has_location = !is_optional || !location.Is<UnknownLoc>();
+      const bool has_location = !is_optional || location != Location();
       is_optional ? out_.WriteFlagged(type, has_location) : out_.WriteNumber(type);
-      if (has_location) out_.WriteNumber(file_.AddAttribute(location));
+      if (has_location) out_.WriteNumber(file_.AddLocation(location));
     }
     if (file_.version() < kUseOrders) return;
     const bool has_orders = orders_->AnyIsShuffled(arguments);

@@ -247,7 +247,7 @@ std::optional<DataView> ConsumeDigits(AttributeParser& parser) {
   do {
     step = DataView::OfLeadingDigits(rest.substr(digits.stored().size(), kStep));
     digits = digits.JoinedWith(step);
-    Stream(parser.context(), step, [](DataView) {});
+    ReleaseBehind(parser.context(), step);
   } while (step.stored().size() == kStep);
   if (*digits.stored().end() != '"') return std::nullopt;
   parser.MoveTo(digits.stored().end() + 1);

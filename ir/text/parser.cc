@@ -160,6 +160,7 @@ class FileParser {
     if (!llvm::isPowerOf2_32(blob->alignment)) {
       return parser_.Error(start, StrCat("the alignment ", blob->alignment, " is no power of two"));
     }
+    internal::ReleaseBehind(context(), *digits);
     if (!scope_.is_scratch) context().resources().SetBlob(key, *blob);
     return true;
   }
