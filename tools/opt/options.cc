@@ -136,9 +136,7 @@ constexpr Flag kFlags[] = {
     {"emit-bytecode", "", "Write the IR as MLIR bytecode, which any input may be too",
      Set<&Options::emit_bytecode>},
     {"emit-bytecode-version", "=N", "Write that version of it, from 0 to 6 (the default)",
-     [](Options& options, StringRef text) {
-       return Read(text, options.bytecode_version) && options.bytecode_version <= kBytecodeVersion;
-     }},
+     Set<&Options::bytecode_version>},
     {"color", "[=always|auto|never]", "Colour traces and diffs (default: on a terminal)",
      Set<&Options::color>},
     {"mlir-print-op-generic", "", "Print all ops in generic form",
@@ -219,10 +217,11 @@ std::string_view FindConflict(const Options& options) {
        "about one"},
       {options.emit_bytecode &&
            (!reads_input || options.diff || options.preserves_text() || options.split_input_file),
-       "--emit-bytecode writes one module as no text, so it goes with none of --check, --emit, "
+       "--emit-bytecode writes one module in binary form, so it goes with none of --check, --emit, "
        "--diff, --preserve-text and --split-input-file"},
       {options.bytecode_version && !options.emit_bytecode,
        "--emit-bytecode-version needs --emit-bytecode"},
+      {options.bytecode_version > kBytecodeVersion, "--emit-bytecode-version goes up to 6"},
       {options.emit_bytecode && !options.in_place && IsTerminal(options.output),
        "bytecode is not written to a terminal; use -o FILE or a pipe"},
       {options.driving.max_iterations == 0, "--max-iterations must be at least 1"},

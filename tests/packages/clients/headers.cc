@@ -9,6 +9,7 @@
 #include "ir/affine.h"
 #include "ir/attributes.h"
 #include "ir/builder.h"
+#include "ir/bytecode/writer.h"
 #include "ir/context.h"
 #include "ir/diagnostics.h"
 #include "ir/dialect.h"
@@ -158,6 +159,14 @@ void Rewrite(graft::Context& context, const char* plugin) {
   Expect(graft::SymbolTables().LookupIn(module.get(), graft::StringAttr::Get(context, "f")));
 }
 
+void PassThroughBytecode(graft::Context& context) {
+  std::string bytes;
+  llvm::raw_string_ostream out(bytes);
+  const graft::OwningOp module = Take(graft::ParseModule(context, kInput));
+  Expect(graft::WriteBytecode(*module, out, {.version = graft::kBytecodeVersion}).ok());
+  Expect(Prints(*Take(graft::ParseModule(context, bytes)), "demo.nop"));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -166,4 +175,5 @@ int main(int argc, char** argv) {
   Build(context);
   Diagnose(context);
   Rewrite(context, argc > 1 ? argv[1] : nullptr);
+  PassThroughBytecode(context);
 }
