@@ -104,6 +104,12 @@ Location::Point Location::AsPoint(Context& context) const {
   return {file, pointer<WrittenPoint>()->line, pointer<WrittenPoint>()->column};
 }
 
+bool Location::IsUnknown() const {
+  if (tag() == kWritten) return pointer<Written>()->attribute.Is<UnknownLoc>();
+  return tag() == kAttribute &&
+         (bits_ == 0 || pointer<internal::Storage>()->kind == internal::Kind::kUnknownLoc);
+}
+
 uint64_t Location::SourceOffset() const {
   if (tag() == kWritten) return pointer<Written>()->source_offset;
   if (tag() != kFusion) return tag() == kOffset ? bits_ >> 2 : 0;

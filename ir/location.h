@@ -88,6 +88,9 @@ class Location {
 
   // The rest is internal.
 
+  // Without resolving it. False for a fusion.
+  bool IsUnknown() const;
+
   // What follows an op in `loc(...)`, together with where the op stands in its file, which is what
   // diagnostics show. The parser sets `attribute` late when it is an alias defined further down.
   struct Written {

@@ -1,6 +1,7 @@
 #include "ir/mutate.h"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "ir/walk.h"
@@ -101,6 +102,17 @@ void Mutate::RemoveLastArgument(Block* block) {
   Orphan(argument);
   if (block->is_watched_) Watch::WillFree(argument.storage());
   PoolFree(argument.storage(), sizeof(ArgumentStorage));
+}
+
+void Mutate::RemoveArguments(Block* block, llvm::function_ref<bool(Value)> is_removed) {
+  auto& arguments = block->arguments_;
+  const size_t num_kept =
+      std::stable_partition(arguments.begin(), arguments.end(), std::not_fn(is_removed)) -
+      arguments.begin();
+  while (arguments.size() > num_kept) RemoveLastArgument(block);
+  for (uint32_t i = 0; i < num_kept; ++i) {
+    static_cast<ArgumentStorage*>(arguments[i].storage())->index = i;
+  }
 }
 
 void Mutate::Insert(Block* block, Region& region, Block* next) {

@@ -9,6 +9,7 @@
 
 #include "ir/operation.h"
 #include "ir/support/pool.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace graft::internal {
 
@@ -114,6 +115,8 @@ struct Mutate {
   static void DestroyBlocks(Region& region);
   static Value AddArgument(Block* block, Type type, Location location);
   static void RemoveLastArgument(Block* block);
+  // The others keep their order.
+  static void RemoveArguments(Block* block, llvm::function_ref<bool(Value)> is_removed);
   static void SetLocation(Value argument, Location location) {
     static_cast<ArgumentStorage*>(argument.storage())->location = location;
   }

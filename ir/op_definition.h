@@ -20,6 +20,7 @@
 namespace graft {
 
 class Dialect;
+class Folding;
 class OpParser;
 class OpPrinter;
 class ParsedOp;
@@ -107,6 +108,9 @@ struct RegionDefinition {
 struct SuccessorDefinition {
   std::string name;
   Arity arity = Arity::kSingle;
+  // The group of operands that become its arguments, if the op does nothing else with them. For
+  // several successors it is a group of groups.
+  std::string operands;
 };
 
 // Ties the types of one group of operands or results to the type of another, or of an attribute.
@@ -199,6 +203,10 @@ struct OpDefinition {
   std::function<bool(const internal::OperationParts&, llvm::SmallVectorImpl<Type>&)> infer_results;
   // Fills the empty regions of a new op, which may be invalid, with the body that it implies.
   std::function<void(Operation&)> build_regions;
+
+  // Says what simpler thing the op amounts to; see ir/folding.h. It may run on several
+  // threads at once.
+  std::function<bool(Folding&)> fold;
 
   // Set by Dialect::AddOp.
   const Dialect* dialect = nullptr;

@@ -61,6 +61,10 @@ enum class Trait : uint32_t {
   // Its last operands, one for each result, start the values that it carries round a loop. They may
   // be many, and kInspectsOperands does not cover them.
   kCarriesValues = 1 << 29,
+  // Narrows kReadsOrAllocates: it allocates nothing, so an equal op can stand in for it.
+  kOnlyReads = 1 << 30,
+  // It writes no memory, though it may free some.
+  kNeverWrites = 1U << 31,
 };
 
 constexpr Trait operator|(Trait a, Trait b) {

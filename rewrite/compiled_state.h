@@ -46,7 +46,8 @@ struct CompiledState {
   llvm::DenseMap<const OperationNameStorage*, std::vector<const NativeEntry*>>
       native_patterns_by_root;
   std::vector<const NativeEntry*> native_patterns_for_any;
-  // Whether all natives and C++ patterns promise to be.
+  llvm::DenseMap<const OperationNameStorage*, std::vector<NativeFolder>> folders;
+  // Whether all natives, folders and C++ patterns promise to be.
   bool is_concurrent = true;
 
   // What was compiled.

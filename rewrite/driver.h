@@ -35,9 +35,14 @@ struct DriverOptions {
   uint32_t jobs = 1;
   // They hear of each rewrite, in this order, and may veto it. With any, one thread is used.
   std::vector<RewriteObserver*> observers;
+  // For the greedy driver, even without patterns. It folds each op before it tries them, gathers
+  // and merges constants, and removes dead block arguments, as upstream's does by default.
+  bool fold = false;
 
   // Internal. For calls, one after the other, that are to share those few seconds.
   internal::WorkBudget* budget = nullptr;
+  // Internal. Whether the observers have had their OnStart.
+  bool has_started = false;
 };
 
 struct DriverSummary {
@@ -46,11 +51,14 @@ struct DriverSummary {
   bool changed = false;
   // Whether an observer ended the run.
   bool stopped = false;
+  uint64_t num_folds = 0;
+  // Ops that gave way to an equal one, constants included.
+  uint64_t num_merged = 0;
 };
 
 // Rewrites until no pattern matches, and removes trivially dead ops and unreachable blocks, exactly
 // as upstream MLIR's greedy driver does with folding and region simplification off. With no
-// patterns it does nothing.
+// patterns it does nothing, unless it folds.
 absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatterns& patterns,
                                             const DriverOptions& options = {});
 
@@ -58,6 +66,10 @@ absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatte
 // revisits an op nor removes dead ones, so it suits rules that leave their root in place.
 absl::StatusOr<DriverSummary> ApplyInWalk(Operation* root, const CompiledPatterns& patterns,
                                           const DriverOptions& options = {});
+
+// Replaces each op with an equal one that dominates it, and removes trivially dead ones, as
+// upstream's CSE does. Of the options it heeds `jobs` and `observers`.
+DriverSummary EliminateCommonSubexpressions(Operation* root, const DriverOptions& options = {});
 
 }  // namespace graft
 

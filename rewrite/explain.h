@@ -97,6 +97,7 @@ class Explainer final : public RewriteObserver {
   void OnVisit(Operation* op) override;
   void OnRewrite(const Match& match, const Changes& changes) override;
   void OnDeadOp(Operation* op) override;
+  void OnCleanedUp(CleanUp kind, Operation* op, const Changes& changes) override;
 
  private:
   class State;

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 
 #include "ir/operation.h"
@@ -38,6 +39,17 @@ enum class Verdict : uint8_t {
   kStop,
 };
 
+// A change that no pattern makes.
+enum class CleanUp : uint8_t {
+  kFold,
+  // A constant moves to the start of its function.
+  kHoist,
+  // An op gives way to an equal one.
+  kMerge,
+  // A branch stops passing values that nothing needs.
+  kDeadArguments,
+};
+
 // Listed in DriverOptions::observers. All calls come on the thread that runs the driver, with the
 // IR valid. An observer may read and print the IR, but must not change it. Unless it vetoes or
 // stops, the result is exactly that of a run without it.
@@ -47,6 +59,8 @@ class RewriteObserver {
 
   // A driver is about to rewrite the ops in `root`.
   virtual void OnStart(Operation* /*root*/) {}
+  // ApplyStages is about to run the stage of this name.
+  virtual void OnStage(std::string_view /*name*/) {}
   // It is the op's turn. Ops that no pattern has for its root may be left out.
   virtual void OnVisit(Operation* /*op*/) {}
   // The best pattern is about to be applied. A C++ pattern matches and rewrites in one step, so it
@@ -55,7 +69,11 @@ class RewriteObserver {
   virtual Verdict OnMatch(const Match& /*match*/) { return Verdict::kApply; }
   // The last match has been rewritten, and the result is valid.
   virtual void OnRewrite(const Match& /*match*/, const Changes& /*changes*/) {}
-  // The greedy driver is about to erase the op, which is trivially dead or unreachable.
+  // The op is about to be cleaned up. A fold that would leave invalid IR is still dropped.
+  virtual void OnCleanUp(CleanUp /*kind*/, Operation* /*op*/) {}
+  // That has been done. An op that CSE has erased may keep its place until the end.
+  virtual void OnCleanedUp(CleanUp /*kind*/, Operation* /*op*/, const Changes& /*changes*/) {}
+  // The greedy driver or CSE is about to erase the op, which is trivially dead or unreachable.
   virtual void OnDeadOp(Operation* /*op*/) {}
   // A native that the pattern calls, or the C++ pattern itself, has run for this long.
   virtual void OnNativeCall(const PatternSummary& /*pattern*/, std::chrono::nanoseconds /*time*/) {}

@@ -156,6 +156,14 @@ absl::Status PatternSet::AddVerified(OwningOp module) {
   return absl::OkStatus();
 }
 
+void PatternSet::AddFolder(NativeFolder folder, std::source_location where) {
+  if (folder.location == Location()) {
+    folder.location = FileLineColLoc::Get(StringAttr::Get(*context_, where.file_name()),
+                                          where.line(), where.column());
+  }
+  folders_.push_back(std::move(folder));
+}
+
 void PatternSet::Unshare() {
   for (auto& module : modules_) {
     if (module.use_count() > 1) module = Clone(*module);
@@ -274,6 +282,15 @@ absl::StatusOr<CompiledPatterns> PatternSet::Compile() const {
          pattern.benefit});
   }
   IndexNativePatterns(*state);
+  for (const NativeFolder& folder : folders_) {
+    if (!folder.fold || folder.root.empty()) {
+      return Report(
+          *context_,
+          Diagnostic::Error(folder.location, "a folder needs a function and the name of an op"));
+    }
+    state->folders[OperationName::Get(*context_, folder.root).storage()].push_back(folder);
+    state->is_concurrent &= folder.concurrent;
+  }
   return CompiledPatterns(std::move(state));
 }
 

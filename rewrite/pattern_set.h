@@ -16,6 +16,7 @@
 #include "absl/status/statusor.h"
 #include "interpreter/natives.h"
 #include "ir/context.h"
+#include "ir/folding.h"
 #include "ir/place.h"
 #include "ir/rewriter.h"
 #include "ir/text/printer.h"
@@ -37,6 +38,17 @@ struct NativePattern {
   // The promise of NativeOptions::concurrent.
   bool concurrent = false;
   // Where diagnostics say that it is. If unknown, the call of PatternSet::Add.
+  Location location;
+};
+
+// A folder beside those of the ops' definitions, and tried before them. If what it gives is not
+// valid, that is an error.
+struct NativeFolder {
+  // The name of the ops to try it on, which need no definition.
+  std::string root;
+  Folder fold;
+  // These are as in NativePattern.
+  bool concurrent = false;
   Location location;
 };
 
@@ -99,6 +111,8 @@ class PatternSet {
   absl::Status AddModule(OwningOp module);
 
   void Add(NativePattern pattern, std::source_location where = std::source_location::current());
+  // For drivers that fold.
+  void AddFolder(NativeFolder folder, std::source_location where = std::source_location::current());
 
   // Drops the patterns added so far that call a native which is not registered, with a warning for
   // each. Returns how many. A `pdl_interp` matcher is never dropped.
@@ -137,6 +151,7 @@ class PatternSet {
   // Shared with what they are compiled to.
   std::vector<std::shared_ptr<Operation>> modules_;
   std::vector<LocatedPattern> native_patterns_;
+  std::vector<NativeFolder> folders_;
 };
 
 }  // namespace graft

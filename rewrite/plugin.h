@@ -26,7 +26,7 @@ namespace internal {
 
 // A plugin shares the layout of graft's, LLVM's and Abseil's classes with its host. Raise this
 // whenever a public header changes one, or an inline function.
-inline constexpr uint32_t kPluginVersion = 1;
+inline constexpr uint32_t kPluginVersion = 2;
 
 #ifdef ABSL_LTS_RELEASE_VERSION
 inline constexpr uint32_t kAbseilVersion = ABSL_LTS_RELEASE_VERSION;

@@ -5,6 +5,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rewrite/observer.h"
@@ -21,6 +24,13 @@ struct PatternStats {
   std::chrono::nanoseconds native_time = {};
 };
 
+struct CleanUpStats {
+  CleanUp kind;
+  // The name of the ops.
+  std::string_view op;
+  uint64_t count = 0;
+};
+
 // Adds up over all the runs of `patterns` that it observes.
 class StatsCollector final : public RewriteObserver {
  public:
@@ -28,9 +38,12 @@ class StatsCollector final : public RewriteObserver {
 
   // In the order of CompiledPatterns::patterns.
   std::vector<PatternStats> stats() const;
+  // By kind, and then by name.
+  std::vector<CleanUpStats> clean_ups() const;
 
   void OnVisit(Operation* op) override;
   void OnRewrite(const Match& match, const Changes& changes) override;
+  void OnCleanedUp(CleanUp kind, Operation* op, const Changes& changes) override;
   void OnNativeCall(const PatternSummary& pattern, std::chrono::nanoseconds time) override;
 
  private:
@@ -41,6 +54,7 @@ class StatsCollector final : public RewriteObserver {
   std::vector<PatternStats> stats_;
   // By the id of the op's name.
   std::vector<uint64_t> visits_;
+  std::map<std::pair<CleanUp, std::string_view>, uint64_t> clean_ups_;
 };
 
 }  // namespace graft

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,7 +32,7 @@ struct TracedOp {
 };
 
 struct TraceStep {
-  // Counts rewrites from 1. It is 0, and `pattern` is null, where the driver erased a dead op.
+  // Counts rewrites from 1. It is 0, and `pattern` is null, for a dead op and a clean-up.
   uint64_t number = 0;
   // Owned by the CompiledPatterns.
   const PatternSummary* pattern = nullptr;
@@ -44,6 +45,9 @@ struct TraceStep {
   std::vector<TracedOp> modified;
   // Values whose uses went to a value of another name.
   std::vector<std::pair<std::string, std::string>> replaced;
+  std::optional<CleanUp> clean_up;
+  // Empty outside a stage that has a name.
+  std::string stage;
 };
 
 // Hands each step to a callback, at a cost in proportion to the step. It may observe several runs,
@@ -57,14 +61,19 @@ class Tracer final : public RewriteObserver {
   Verdict OnMatch(const Match& match) override;
   void OnRewrite(const Match& match, const Changes& changes) override;
   void OnDeadOp(Operation* op) override;
+  void OnStage(std::string_view name) override { stage_ = name; }
+  void OnCleanUp(CleanUp kind, Operation* op) override;
+  void OnCleanedUp(CleanUp kind, Operation* op, const Changes& changes) override;
 
  private:
   TracedOp Trace(const Operation* op);
+  void Finish(TraceStep step, llvm::ArrayRef<Operation*> matched, const Changes& changes);
 
   std::function<void(const TraceStep&)> on_step_;
   std::unique_ptr<internal::OpText> text_;
   uint64_t num_rewrites_ = 0;
   std::vector<TracedOp> matched_;
+  std::string stage_;
 };
 
 }  // namespace graft

@@ -113,6 +113,13 @@ bool Dominance::IsReachable(const Block* block) {
   return !block->previous() || TreeOf(block->parent_region()).contains(block);
 }
 
+std::vector<Block*> Dominance::InPreOrder(const Region& region) {
+  const Tree& tree = TreeOf(&region);
+  std::vector<Block*> blocks(tree.size());
+  for (const auto& [block, interval] : tree) blocks[interval.first] = const_cast<Block*>(block);
+  return blocks;
+}
+
 bool Dominance::Dominates(const Block* a, const Block* b) {
   if (a == b || a->is_entry()) return true;
   const Tree& tree = TreeOf(a->parent_region());

@@ -4,6 +4,7 @@
 #define GRAFT_IR_ANALYSIS_DOMINANCE_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "ir/operation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -31,6 +32,9 @@ class Dominance {
   bool Dominates(const Block* a, const Block* b);
   // From the entry of its region.
   bool IsReachable(const Block* block);
+
+  // The reachable blocks, each followed at once by all that it dominates.
+  std::vector<Block*> InPreOrder(const Region& region);
 
   // Call this after changing a region's blocks or edges.
   void Forget(const Region* region) { trees_.erase(region); }

@@ -38,13 +38,14 @@ void InheritConstraints(const std::vector<Declared>& from, std::vector<Declared>
 }
 
 void InheritHooks(const OpDefinition& from, OpDefinition& to) {
-  constexpr Trait kEffects = Trait::kPure | Trait::kReadsOrAllocates | Trait::kRecursiveEffects;
+  constexpr Trait kEffects =
+      Trait::kPure | Trait::kReadsOrAllocates | Trait::kOnlyReads | Trait::kRecursiveEffects;
   const auto copy = [&](auto OpDefinition::*... hooks) {
     ((from.*hooks ? void(to.*hooks = from.*hooks) : void()), ...);
   };
   copy(&OpDefinition::name_results, &OpDefinition::name_block_arguments, &OpDefinition::has_effects,
        &OpDefinition::verify_regions, &OpDefinition::verify_symbol_uses,
-       &OpDefinition::infer_results, &OpDefinition::build_regions);
+       &OpDefinition::infer_results, &OpDefinition::build_regions, &OpDefinition::fold);
   if (from.verify) AddVerifier(to, from.verify);
   InheritConstraints(from.attributes, to.attributes);
   InheritConstraints(from.operands, to.operands);

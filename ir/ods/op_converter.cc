@@ -131,6 +131,8 @@ class OpConverter {
     has_harmful_effects_ |= implements_effects_ && !has_effects_;
     if (has_declared_effects_ && !has_harmful_effects_)
       Add(has_effects_ ? kReadsOrAllocates : kPure);
+    if (has_effects_ && !has_harmful_effects_ && !allocates_) Add(kOnlyReads);
+    if (has_effects_ && !writes_ && !HasAny(op_.traits, kRecursiveEffects)) Add(kNeverWrites);
     if (has_harmful_effects_) Remove(kRecursiveEffects);
     AddPredicates();
     AddSyntax();
@@ -153,8 +155,10 @@ class OpConverter {
       const StringRef kind = Unqualified(Text(effect, "effect"));
       has_declared_effects_ = has_effects_ = true;
       allocates |= kind == "Allocate";
+      writes_ |= kind == "Write";
       does_more_than_read |= kind != "Read";
     }
+    allocates_ |= allocates;
     has_harmful_effects_ |= does_more_than_read && !(allocates && are_on_result);
   }
 
@@ -329,6 +333,8 @@ class OpConverter {
   std::vector<const Record*> predicate_traits_;
   bool has_declared_effects_ = false;
   bool has_effects_ = false;
+  bool allocates_ = false;
+  bool writes_ = false;
   bool implements_effects_ = false;
   bool has_harmful_effects_ = false;
   bool is_function_ = false;

@@ -176,20 +176,13 @@ void AttributePrinter::PrintAttributeInFull(Attribute attribute, TypeSuffix suff
     case Kind::kDefinedAttr:
       PrintDialectSymbol('#', attribute.storage());
       break;
-    case Kind::kSparseElementsAttr:
-      Write("sparse<");
-      internal::PrintSparseElements(*this, attribute.As<SparseElementsAttr>());
-      Write('>');
-      break;
     case Kind::kDenseResourceElementsAttr:
       Write("dense_resource<");
       PrintResourceKey(attribute.As<DenseResourceElementsAttr>().key());
       Write('>');
       break;
     default:
-      Write("dense<");
-      internal::PrintDenseElements(*this, attribute.As<ElementsAttr>());
-      Write('>');
+      internal::PrintElements(*this, attribute.As<ElementsAttr>());
   }
   const Storage* type = attribute.storage()->children()[0];
   if (!type || suffix == TypeSuffix::kNever) return;

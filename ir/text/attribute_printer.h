@@ -64,6 +64,10 @@ class AttributePrinter : public TextWriter {
 
   // The rest is internal.
 
+  // As in PrintOptions.
+  uint64_t elide_elements_above = UINT64_MAX;
+  uint64_t hex_elements_above = 100;
+
   // Whether a number or the like is followed by `: type`. The defaults are i64 and f64.
   enum class TypeSuffix : uint8_t { kAlways, kUnlessDefault, kNever };
 

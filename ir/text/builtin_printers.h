@@ -20,9 +20,8 @@ void PrintInteger(TextWriter& out, IntegerAttr integer);
 // Returns false if it had to write the bits in hexadecimal.
 bool PrintFloat(TextWriter& out, FloatAttr real);
 void PrintArrayAttribute(AttributePrinter& out, DenseArrayAttr array);
-// What stands in `dense<...>`.
-void PrintDenseElements(TextWriter& out, ElementsAttr elements);
-void PrintSparseElements(TextWriter& out, SparseElementsAttr sparse);
+// `dense<...>` or `sparse<...>`, unless it is elided.
+void PrintElements(AttributePrinter& out, ElementsAttr elements);
 
 // affine_printer.cc
 

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <string>
+#include <utility>
 
 #include "ir/context.h"
 #include "ir/resources.h"
@@ -20,9 +21,6 @@ namespace {
 
 using llvm::APFloat;
 using llvm::APInt;
-
-// More are written as one hexadecimal string.
-constexpr int64_t kMostListedElements = 100;
 
 APInt ReadBits(Type type, std::string_view raw) {
   llvm::SmallVector<uint64_t, 2> words((raw.size() + 7) / 8);
@@ -142,26 +140,30 @@ bool MustBeListed(ShapedType type) {
                       [&](const char* name) { return type.context().IsDialectLoaded(name); });
 }
 
-}  // namespace
-
-void PrintBlob(TextWriter& out, Context& context, const Blob& blob) {
-  out.Write("\"0x");
-  out.WriteHex(AsBytes<uint32_t>(blob.alignment));
-  PrintDigits(out, context, blob.data);
-  out.Write('"');
-}
-
-void PrintInteger(TextWriter& out, IntegerAttr integer) {
-  PrintRawInteger(out, integer.type(), integer.storage()->bytes());
-}
-
-bool PrintFloat(TextWriter& out, FloatAttr real) {
-  return PrintRawFloat(out, real.type().As<FloatType>(), real.storage()->bytes());
+void PrintDenseElements(AttributePrinter& out, ElementsAttr elements) {
+  const ShapedType type = elements.type();
+  if (const auto strings = elements.As<DenseStringElementsAttr>()) {
+    const auto print = [&](size_t i) { out.WriteString(strings.values()[i].value()); };
+    return strings.is_splat() ? print(0) : PrintNested(out, type, print);
+  }
+  const auto dense = elements.As<DenseElementsAttr>();
+  const size_t size = ElementByteSize(type.element_type());
+  const auto print = [&](size_t i) {
+    PrintElement(out, type.element_type(), dense.raw_data().substr(i * size, size));
+  };
+  // Elements so wide could have more digits than a literal may, and lists so deep could not be
+  // read.
+  const bool is_unlistable = size > kMaxIntegerDigits / 3 || type.rank() > kMaxNesting / 2;
+  const bool is_long = !dense.is_splat() &&
+                       std::cmp_greater(type.NumElements(), out.hex_elements_above) &&
+                       !MustBeListed(type);
+  if (is_long || is_unlistable) return PrintAsHex(out, dense);
+  dense.is_splat() ? print(0) : PrintNested(out, type, print);
 }
 
 // A lone number stands for a single index, and nothing for none, each in a list of two dimensions.
 // Indices of any other shape are listed, since the text must tell their shape.
-void PrintSparseElements(TextWriter& out, SparseElementsAttr sparse) {
+void PrintSparseElements(AttributePrinter& out, SparseElementsAttr sparse) {
   const DenseElementsAttr indices = sparse.indices();
   const llvm::ArrayRef<int64_t> shape = indices.type().shape();
   const auto print = [&](size_t i) { PrintInteger(out, indices.Element(i).As<IntegerAttr>()); };
@@ -179,6 +181,29 @@ void PrintSparseElements(TextWriter& out, SparseElementsAttr sparse) {
   PrintDenseElements(out, sparse.values());
 }
 
+bool IsSplat(ElementsAttr elements) {
+  if (const auto dense = elements.As<DenseElementsAttr>()) return dense.is_splat();
+  const auto strings = elements.As<DenseStringElementsAttr>();
+  return strings && strings.is_splat();
+}
+
+}  // namespace
+
+void PrintBlob(TextWriter& out, Context& context, const Blob& blob) {
+  out.Write("\"0x");
+  out.WriteHex(AsBytes<uint32_t>(blob.alignment));
+  PrintDigits(out, context, blob.data);
+  out.Write('"');
+}
+
+void PrintInteger(TextWriter& out, IntegerAttr integer) {
+  PrintRawInteger(out, integer.type(), integer.storage()->bytes());
+}
+
+bool PrintFloat(TextWriter& out, FloatAttr real) {
+  return PrintRawFloat(out, real.type().As<FloatType>(), real.storage()->bytes());
+}
+
 void PrintArrayAttribute(AttributePrinter& out, DenseArrayAttr array) {
   out.Write("array<");
   out.PrintType(array.element_type());
@@ -190,24 +215,15 @@ void PrintArrayAttribute(AttributePrinter& out, DenseArrayAttr array) {
   out.Write('>');
 }
 
-void PrintDenseElements(TextWriter& out, ElementsAttr elements) {
-  const ShapedType type = elements.type();
-  if (const auto strings = elements.As<DenseStringElementsAttr>()) {
-    const auto print = [&](size_t i) { out.WriteString(strings.values()[i].value()); };
-    return strings.is_splat() ? print(0) : PrintNested(out, type, print);
+void PrintElements(AttributePrinter& out, ElementsAttr elements) {
+  if (std::cmp_greater(elements.type().NumElements(), out.elide_elements_above) &&
+      !IsSplat(elements)) {
+    return out.Write("dense_resource<__elided__>");
   }
-  const auto dense = elements.As<DenseElementsAttr>();
-  const size_t size = ElementByteSize(type.element_type());
-  const auto print = [&](size_t i) {
-    PrintElement(out, type.element_type(), dense.raw_data().substr(i * size, size));
-  };
-  // Elements so wide could have more digits than a literal may, and lists so deep could not be
-  // read.
-  const bool is_unlistable = size > kMaxIntegerDigits / 3 || type.rank() > kMaxNesting / 2;
-  const bool is_long =
-      !dense.is_splat() && type.NumElements() > kMostListedElements && !MustBeListed(type);
-  if (is_long || is_unlistable) return PrintAsHex(out, dense);
-  dense.is_splat() ? print(0) : PrintNested(out, type, print);
+  const auto sparse = elements.As<SparseElementsAttr>();
+  out.Write(sparse ? "sparse<" : "dense<");
+  sparse ? PrintSparseElements(out, sparse) : PrintDenseElements(out, elements);
+  out.Write('>');
 }
 
 }  // namespace graft::internal

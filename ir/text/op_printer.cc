@@ -42,7 +42,7 @@ OpPrinter::OpPrinter(llvm::raw_ostream& out, const Operation& root, bool debug_i
                      internal::PrintDelegate& delegate)
     : AttributePrinter(out, nullptr, &delegate),
       options_{.debug_info = debug_info},
-      names_(/*is_generic=*/false),
+      names_(options_),
       context_(&root.context()),
       origin_(root.location()) {}
 

@@ -37,7 +37,10 @@ struct RegionStyle {
 class OpPrinter : public AttributePrinter {
  public:
   OpPrinter(llvm::raw_ostream& out, const PrintOptions& options, internal::Aliases* aliases)
-      : AttributePrinter(out, aliases), options_(options), names_(options.generic) {}
+      : AttributePrinter(out, aliases), options_(options), names_(options) {
+    elide_elements_above = options.elide_elements_above;
+    hex_elements_above = options.hex_elements_above;
+  }
   // Internal. For PrintShell and PrintBlockHeader on what is in `root`.
   OpPrinter(llvm::raw_ostream& out, const Operation& root, bool debug_info,
             internal::PrintDelegate& delegate);

@@ -70,12 +70,16 @@ class MetadataPrinter {
   std::string_view group_;
 };
 
-void PrintResources(OpPrinter& printer, const Operation& root) {
+size_t NumCharacters(const internal::Blob& blob) {
+  return std::string_view(R"("0x")").size() + 2 * (sizeof(uint32_t) + blob.data.size());
+}
+
+void PrintResources(OpPrinter& printer, const Operation& root, uint64_t most_characters) {
   const internal::Resources& resources = root.context().resources();
   MetadataPrinter metadata(printer);
   for (const std::string_view key : printer.resource_keys()) {
     const std::optional<internal::Blob> blob = resources.FindBlob(key);
-    if (!blob) continue;
+    if (!blob || NumCharacters(*blob) > most_characters) continue;
     metadata.StartEntry("dialect_resources", "builtin", key);
     internal::PrintBlob(printer, root.context(), *blob);
   }
@@ -84,8 +88,11 @@ void PrintResources(OpPrinter& printer, const Operation& root) {
     for (const ResourceGroup& group : groups) {
       if (group.is_external != external) continue;
       for (const auto& [key, value] : group.entries) {
-        metadata.StartEntry(external ? "external_resources" : "dialect_resources", group.name, key);
         const auto* blob = std::get_if<internal::Blob>(&value);
+        if ((blob ? NumCharacters(*blob) : std::get<std::string_view>(value).size()) >
+            most_characters)
+          continue;
+        metadata.StartEntry(external ? "external_resources" : "dialect_resources", group.name, key);
         blob ? internal::PrintBlob(printer, root.context(), *blob)
              : printer.Write(std::get<std::string_view>(value));
       }
@@ -139,7 +146,7 @@ void Print(const Operation& op, llvm::raw_ostream& out, const PrintOptions& opti
   printer->PrintRoot(op);
   *printer << '\n';
   PrintAliases(*printer, aliases, /*deferred=*/true);
-  PrintResources(*printer, op);
+  PrintResources(*printer, op, options.elide_resources_above);
   *printer << '\n';
 }
 

@@ -24,6 +24,17 @@ struct PrintOptions {
   // printed anew. Should the result not read back as the same IR, there is a warning and the usual
   // text.
   bool preserve_text = false;
+
+  // Constants with more elements, other than splats, become `dense_resource<__elided__>`.
+  uint64_t elide_elements_above = UINT64_MAX;
+  // Resources with more characters, quotes included, are left out.
+  uint64_t elide_resources_above = UINT64_MAX;
+  // Constants with more elements are written in hexadecimal.
+  uint64_t hex_elements_above = 100;
+  // A value is named after its location, if that is a name such as `loc("sum")`.
+  bool names_from_locations = false;
+  // A value keeps the name that it has in its source, unless that is a number.
+  bool names_from_source = false;
 };
 
 // The IR must verify; `out << op` is safe on any. An op in no block is written as a whole file,

@@ -1,5 +1,6 @@
 #include "ir/text/value_names.h"
 
+#include "ir/analysis/source_names.h"
 #include "ir/context.h"
 #include "ir/op_definition.h"
 #include "ir/resources.h"
@@ -81,9 +82,24 @@ void ValueNames::NameRegion(const Region& region) {
   }
 }
 
+std::string ValueNames::GivenName(Value value) const {
+  if (names_from_locations_) {
+    const auto named = value.location().Resolve(value.type().context()).As<NameLoc>();
+    if (named) return std::string(named.name().value());
+  }
+  const std::string name = names_from_source_ ? NameInSource(value) : "";
+  const bool is_word = name.size() > 1 && !IsA(name[1], kDigit);
+  return is_word ? name.substr(1, name.find('#') - 1) : "";
+}
+
 void ValueNames::NameArguments(const Block& block) {
   for (const Value argument : block.arguments()) {
     if (!IsUnnamed(argument)) continue;
+    if (const std::string name = takes_given_names() ? GivenName(argument) : ""; !name.empty()) {
+      SetName(argument, name);
+      counters_.argument += block.is_entry() && !name.starts_with("arg");
+      continue;
+    }
     if (!block.is_entry()) {
       Label(argument, {ValueLabel::kNumber, counters_.value++});
       continue;
@@ -98,8 +114,8 @@ void ValueNames::NameArguments(const Block& block) {
 }
 
 [[gnu::always_inline]] inline void ValueNames::NameResults(const Operation& op) {
-  if (op.num_results() != 1) {
-    if (op.num_results() > 1) NameByDefinition(op);
+  if (op.num_results() != 1 || takes_given_names()) {
+    if (op.num_results() > 0) NameByDefinition(op);
     return;
   }
   const OpDefinition* definition = op.name().definition();
@@ -127,10 +143,12 @@ void ValueNames::NameConstant(const Operation& op) {
 void ValueNames::NameByDefinition(const Operation& op) {
   for (uint32_t i = 0; i < op.num_results(); ++i) MarkUnnamed(op.result(i));
   const OpDefinition* definition = is_generic_ ? nullptr : op.name().definition();
-  if (definition && definition->name_results) {
-    definition->name_results(op, [&](Value value, std::string_view name) { SetName(value, name); });
-  }
-  if (IsUnnamed(op.result(0))) SetName(op.result(0), "");
+  const auto set_name = [&](Value value, std::string_view name) {
+    const std::string given = takes_given_names() ? GivenName(value) : "";
+    SetName(value, given.empty() ? name : given);
+  };
+  if (definition && definition->name_results) definition->name_results(op, set_name);
+  if (IsUnnamed(op.result(0))) set_name(op.result(0), "");
   for (uint32_t i = 1, first = 0; i < op.num_results(); ++i) {
     if (IsUnnamed(op.result(i))) {
       Label(op.result(i), {ValueLabel::kMember, i - first});

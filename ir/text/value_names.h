@@ -15,6 +15,7 @@
 
 #include "ir/operation.h"
 #include "ir/text/labels.h"
+#include "ir/text/printer.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace graft::internal {
@@ -62,7 +63,10 @@ class ValueNames {
     uint32_t num_suffixes = 0;
   };
 
-  explicit ValueNames(bool is_generic) : is_generic_(is_generic) {}
+  explicit ValueNames(const PrintOptions& options)
+      : is_generic_(options.generic),
+        names_from_locations_(options.names_from_locations),
+        names_from_source_(options.names_from_source) {}
 
   // Names the results of `op` and what it can see; in generic form, also all that is in it.
   void NameAround(const Operation& op);
@@ -118,6 +122,10 @@ class ValueNames {
   void MarkUnnamed(Value value) { Label(value, {ValueLabel::kMember, 0}); }
   bool IsUnnamed(Value value) const { return LabelOf(value).form() == ValueLabel::kMember; }
 
+  bool takes_given_names() const { return names_from_locations_ || names_from_source_; }
+  // What the value's location or source calls it, if the options ask for that; else empty.
+  std::string GivenName(Value value) const;
+
   void NameResults(const Operation& op);
   void NameConstant(const Operation& op);
   void NameByDefinition(const Operation& op);
@@ -130,6 +138,8 @@ class ValueNames {
   bool IsTaken(const Stem& stem) const;
 
   bool is_generic_;
+  bool names_from_locations_;
+  bool names_from_source_;
   Labels labels_;
   Counters counters_;
   std::vector<Stem> stems_;

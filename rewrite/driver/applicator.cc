@@ -178,6 +178,18 @@ bool Applicator::CommitCleanup() {
   return !error_;
 }
 
+Fault Applicator::Conclude(CleanUp kind, Operation* op) {
+  if (!frame_.user_index().empty()) UpdateUserIndex();
+  if (std::optional<Finding> fault = transaction_.Check()) {
+    frame_.user_index().Clear();
+    return std::move(fault->diagnostic);
+  }
+  if (compiled_.observation) compiled_.observation->CleanedUp(kind, op, transaction_.journal());
+  transaction_.Keep();
+  transaction_.warnings().clear();
+  return std::nullopt;
+}
+
 Diagnostic Applicator::Blame(uint32_t pattern, Finding finding) const {
   const PatternInfo& info = compiled_.patterns()[pattern];
   Diagnostic& cause = finding.diagnostic;

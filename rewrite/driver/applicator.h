@@ -78,6 +78,8 @@ class Applicator {
 
   // Commits changes that the driver made itself.
   bool CommitCleanup();
+  // The same for a clean-up of `op`, which observers hear of. If it is invalid, it is undone.
+  Fault Conclude(CleanUp kind, Operation* op);
   // An error for rules that pass a limit at `where`, which names those applied since `work`.
   Diagnostic DescribeUnrest(Location where, uint64_t since, const std::string& limit) const;
 

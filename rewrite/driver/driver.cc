@@ -26,8 +26,8 @@ bool FindIndependentScopes(const Operation* table, const CompiledState& compiled
                            std::vector<Operation*>& scopes) {
   if (table->regions().size() != 1 || !table->region(0).HasOneBlock()) return false;
   for (Operation* op : table->region(0).front()->ops()) {
-    if (compiled.CanMatch(op->name()) || op->num_results() > 0 ||
-        (op->name().definition() && !op->HasTrait(Trait::kSymbol))) {
+    if (compiled.CanMatch(op->name()) || compiled.folders.contains(op->name().storage()) ||
+        op->num_results() > 0 || (op->name().definition() && !op->HasTrait(Trait::kSymbol))) {
       return false;
     }
     if (op->regions().empty()) continue;
@@ -73,7 +73,7 @@ absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
 absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& compiled,
                                           const DriverOptions& options,
                                           decltype(internal::MakeGreedyDriver)& make_driver) {
-  if (compiled.patterns().empty()) return DriverSummary();
+  if (compiled.patterns().empty() && !options.fold) return DriverSummary();
   std::vector<Operation*> scopes;
   // A limit on rewrites counts through all the IR.
   if (!compiled.is_concurrent || options.max_rewrites ||
@@ -112,6 +112,7 @@ absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& 
     if (!worker.driver) continue;
     summary.num_rewrites += worker.driver->applicator().num_rewrites();
     summary.changed |= worker.driver->changed();
+    worker.driver->CountCleanUps(summary);
   }
   return summary;
 }
@@ -125,7 +126,7 @@ absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compil
   if (options.observers.empty()) return DriveScopes(root, compiled, options, make_driver);
   std::shared_ptr<internal::Observation> observation = compiled.spare_observations.Take();
   if (!observation) observation = std::make_shared<internal::Observation>(compiled);
-  observation->Start(root, options.observers);
+  observation->Start(root, options);
   absl::StatusOr<DriverSummary> summary =
       DriveScopes(root, observation->state(), options, make_driver);
   if (summary.ok()) {

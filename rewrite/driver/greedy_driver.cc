@@ -4,7 +4,10 @@
 #include "ir/analysis/dominance.h"
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "rewrite/driver/constant_pool.h"
+#include "rewrite/driver/dead_cycles.h"
 #include "rewrite/driver/observation.h"
+#include "rewrite/driver/op_folder.h"
 #include "rewrite/driver/scope_driver.h"
 #include "rewrite/driver/suspects.h"
 
@@ -13,6 +16,7 @@ namespace {
 
 constexpr uintptr_t kCacheLine = 64;
 constexpr uint64_t kMaxLinesFetched = 4096;
+constexpr uint64_t kMaxFoldsInPlace = 4'000'000;
 
 // Whether ops other than its owner that use the same value are fewer than two. It looks outwards
 // from `use`, which finds two soonest where one op holds most of the uses.
@@ -36,7 +40,10 @@ class GreedyDriver final : public ScopeDriver {
         program_(compiled.linked.program),
         observation_(compiled.observation),
         tries_all_(!compiled.native_patterns.empty()),
-        suspects_(compiled, worklist_) {}
+        pushes_all_(tries_all_ || options.fold),
+        suspects_(compiled, worklist_) {
+    if (options.fold) folding_ = std::make_unique<FoldState>(compiled, applicator_, worklist_);
+  }
 
   bool Run(Operation* scope, const BudgetClaim& claim) override {
     claim_ = &claim;
@@ -48,7 +55,7 @@ class GreedyDriver final : public ScopeDriver {
     ops_above_least_ = 0;
     for (uint32_t iteration = 0; iteration < options_.max_iterations; ++iteration) {
       size_ = 0;
-      Seed(scope);
+      folding_ ? SeedAndGatherConstants() : Seed</*kFolds=*/false>(scope, nullptr);
       if (options_.top_down) worklist_.Reverse();
       if (iteration == 0) {
         ahead_ = reinterpret_cast<uintptr_t>(scope);
@@ -57,7 +64,8 @@ class GreedyDriver final : public ScopeDriver {
       }
       work_before_iteration = applicator_.work();
       has_iteration_changed_ = false;
-      if (!EraseUnreachableBlocks() || !Drain()) {
+      if (!EraseUnreachableBlocks() ||
+          !(folding_ ? Drain</*kFolds=*/true>() && SimplifyRegions() : Drain</*kFolds=*/false>())) {
         worklist_.Clear();
         suspects_.Reset();
         return false;
@@ -74,6 +82,13 @@ class GreedyDriver final : public ScopeDriver {
         StrCat("the limit of ", Count(options_.max_iterations, "iteration"),
                " (--max-iterations)"));
     return false;
+  }
+
+  void CountCleanUps(DriverSummary& summary) const override {
+    if (!folding_) return;
+    summary.num_folds += folding_->folder.num_folds();
+    summary.num_merged += folding_->constants.num_merged();
+    summary.changed |= folding_->constants.has_changed();
   }
 
   [[gnu::always_inline]] void OnInserted(Operation* op) override {
@@ -101,6 +116,18 @@ class GreedyDriver final : public ScopeDriver {
   }
 
  private:
+  struct FoldState {
+    FoldState(const CompiledState& compiled, Applicator& applicator, Worklist& worklist)
+        : folder(compiled, applicator, worklist), constants(compiled, applicator) {}
+
+    OpFolder folder;
+    ConstantPool constants;
+    // Since the last rewrite by a pattern. No other fold can go on for ever.
+    uint64_t num_in_place = 0;
+    // Whether the scope has a region in which a value can feed itself.
+    bool may_have_cycles = false;
+  };
+
   // Whether the next iteration would change nothing.
   bool IsProvenSettled() {
     Frame& frame = applicator_.frame();
@@ -113,7 +140,7 @@ class GreedyDriver final : public ScopeDriver {
   // Popping any other op would do nothing, so it need not be pushed.
   bool MayChange(const Operation* op) const {
     return DeadOpFinder::MayDie(op->name()) || program_.EntryFor(op->name()) != Program::kFinish ||
-           tries_all_;
+           pushes_all_;
   }
 
   // Pushes the op and then its ancestors, if it is in the scope.
@@ -167,15 +194,35 @@ class GreedyDriver final : public ScopeDriver {
     if (!IsErased(producer) && HasAtMostOneOtherUser(use)) Push(producer);
   }
 
-  void Seed(Operation* parent) {
+  void SeedAndGatherConstants() {
+    // Folders look further than the suspects follow.
+    suspects_.AddAll();
+    folding_->constants.Clear();
+    folding_->num_in_place = 0;
+    folding_->may_have_cycles = false;
+    Seed</*kFolds=*/true>(scope_, nullptr);
+  }
+
+  // `home` is where constants from outside `parent` go.
+  template <bool kFolds>
+  void Seed(Operation* parent, Block* home) {
     bool is_parent_queued = parent == scope_;
     for (Region& region : parent->regions()) {
+      if constexpr (kFolds) {
+        if (parent == scope_ || ConstantPool::IsHome(parent)) home = region.front();
+        NoteCycles(region);
+      }
       for (const Block* block : region.blocks()) {
-        for (Operation* op : block->ops()) {
+        for (Operation* next = block->front(); next;) {
+          Operation* op = std::exchange(next, next->next());
           size_ += 1 + op->num_operands();
+          if (kFolds && ConstantPool::Takes(op)) {
+            if (folding_->constants.Admit(op, home)) Push(op);
+            continue;
+          }
           if (!op->regions().empty()) {
             if (options_.top_down) PushAlone(op);
-            Seed(op);
+            Seed<kFolds>(op, home);
           }
           PushAlone(op);
           if (!std::exchange(is_parent_queued, true)) Push(parent);
@@ -183,6 +230,46 @@ class GreedyDriver final : public ScopeDriver {
       }
       if (!region.empty() && !region.HasOneBlock()) branching_regions_.push_back(&region);
     }
+  }
+
+  void NoteCycles(const Region& region) {
+    folding_->may_have_cycles |=
+        !region.empty() && !(region.HasOneBlock() && IsOrdered(region.front()));
+  }
+
+  // Removes all that is dead, which the worklist does not always see.
+  bool SimplifyRegions() {
+    if (has_iteration_changed_ && !(Sweep(scope_) && EraseUnreachableBlocks())) return false;
+    ClearWorklist();
+    if (!folding_->may_have_cycles) return true;
+    has_iteration_changed_ |= EraseDeadCycles(scope_, applicator_, observation_);
+    ClearWorklist();
+    return !applicator_.error();
+  }
+
+  void ClearWorklist() {
+    worklist_.Clear();
+    queued_outwards_ = nullptr;
+  }
+
+  // Users come before their producers, so one pass is enough where there are no cycles.
+  bool Sweep(Operation* parent) {
+    for (Region& region : parent->regions()) {
+      NoteCycles(region);
+      for (const Block* block = region.back(); block; block = block->previous()) {
+        for (Operation* previous = block->back(); previous;) {
+          Operation* op = std::exchange(previous, previous->previous());
+          if (dead_ops_.IsTriviallyDead(op)) {
+            worklist_.Remove(op);
+            if (!EraseDead(op)) return false;
+          } else if (!op->regions().empty() && !Sweep(op)) {
+            return false;
+          }
+        }
+      }
+      if (!region.empty() && !region.HasOneBlock()) branching_regions_.push_back(&region);
+    }
+    return true;
   }
 
   // Inner regions come first, so none is gone before its turn.
@@ -215,6 +302,7 @@ class GreedyDriver final : public ScopeDriver {
     }
   }
 
+  template <bool kFolds>
   bool Drain() {
     while (Operation* op = worklist_.Pop()) {
       FetchAhead();
@@ -224,6 +312,16 @@ class GreedyDriver final : public ScopeDriver {
         if (!EraseDead(op)) return false;
         continue;
       }
+      if constexpr (kFolds) {
+        using enum OpFolder::Outcome;
+        const OpFolder::Outcome folded = folding_->folder.TryFold(op);
+        if (folded == kFailed || (folded == kChangedInPlace && !CountFoldInPlace(op))) return false;
+        if (folded == kReplaced || folded == kChangedInPlace) {
+          has_iteration_changed_ = true;
+          continue;
+        }
+        if (folded == kDropped) queued_outwards_ = nullptr;
+      }
       const Applicator::Outcome outcome = applicator_.TryPatterns(op, *this);
       if (outcome == Applicator::Outcome::kUnchanged) {
         if (applicator_.frame().looked_around()) suspects_.Add(op);
@@ -232,6 +330,7 @@ class GreedyDriver final : public ScopeDriver {
       if (outcome == Applicator::Outcome::kFailed) return false;
       if (outcome == Applicator::Outcome::kChanged) suspects_.AddAll();
       has_iteration_changed_ = true;
+      if constexpr (kFolds) folding_->num_in_place = 0;
       if (IsPastWorkLimit() && !RaiseWorkLimit()) {
         applicator_.error() =
             applicator_.DescribeUnrest(applicator_.last_root(), work_at_progress_ + work_limit_ / 2,
@@ -240,6 +339,13 @@ class GreedyDriver final : public ScopeDriver {
       }
     }
     return true;
+  }
+
+  bool CountFoldInPlace(const Operation* op) {
+    if (++folding_->num_in_place <= kMaxFoldsInPlace + claim_->budget.Share(size_)) return true;
+    applicator_.error() = Diagnostic::Error(
+        op->location(), StrCat("folding does not settle: '", op->name(), "' keeps changing"));
+    return false;
   }
 
   // The IR can be smaller than ever only so often, so each time is progress that restarts the
@@ -278,6 +384,7 @@ class GreedyDriver final : public ScopeDriver {
   const Program& program_;
   Observation* const observation_;
   const bool tries_all_;
+  const bool pushes_all_;
   Operation* scope_ = nullptr;
   // If set, an op in the scope that needs no pushing, nor do its ancestors.
   const Operation* queued_outwards_ = nullptr;
@@ -293,6 +400,8 @@ class GreedyDriver final : public ScopeDriver {
   std::vector<Region*> branching_regions_;
   DeadOpFinder dead_ops_;
   Suspects suspects_;
+  // Null unless it folds.
+  std::unique_ptr<FoldState> folding_;
 };
 
 }  // namespace

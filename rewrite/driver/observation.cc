@@ -86,9 +86,10 @@ void Observation::TimeNatives() {
   }
 }
 
-void Observation::Start(Operation* root, llvm::ArrayRef<RewriteObserver*> observers) {
-  observers_ = observers;
+void Observation::Start(Operation* root, const DriverOptions& options) {
+  observers_ = options.observers;
   has_stopped_ = has_changed_ = false;
+  if (options.has_started) return;
   for (RewriteObserver* observer : observers_) observer->OnStart(root);
 }
 
@@ -139,6 +140,19 @@ void Observation::Rewrote(const Journal& journal) {
   for (RewriteObserver* observer : observers_) {
     observer->OnRewrite({*pattern_, ops_.front(), ops_}, changes.view());
   }
+}
+
+void Observation::WillCleanUp(CleanUp kind, Operation* op) const {
+  for (RewriteObserver* observer : observers_) observer->OnCleanUp(kind, op);
+}
+
+void Observation::CleanedUp(CleanUp kind, Operation* op, const Changes& changes) {
+  has_changed_ = true;
+  for (RewriteObserver* observer : observers_) observer->OnCleanedUp(kind, op, changes);
+}
+
+void Observation::CleanedUp(CleanUp kind, Operation* op, const Journal& journal) {
+  CleanedUp(kind, op, NetChanges(journal).view());
 }
 
 void Observation::WillEraseDead(Operation* op) {

@@ -9,6 +9,7 @@
 
 #include "ir/edit/journal.h"
 #include "rewrite/compiled_state.h"
+#include "rewrite/driver.h"
 #include "rewrite/observer.h"
 
 namespace graft::internal {
@@ -26,7 +27,7 @@ class Observation {
   bool has_changed() const { return has_changed_; }
 
   // It can serve one run after another.
-  void Start(Operation* root, llvm::ArrayRef<RewriteObserver*> observers);
+  void Start(Operation* root, const DriverOptions& options);
   void Visit(Operation* op) const;
   // `variant` indexes the program's patterns. After a veto, it matches nowhere until LiftVetoes.
   Verdict Ask(uint32_t variant, Operation* root, llvm::ArrayRef<Operation*> others);
@@ -35,6 +36,9 @@ class Observation {
   void CountNativeTime(std::chrono::steady_clock::time_point since) const;
   void Rewrote(const Journal& journal);
   void WillEraseDead(Operation* op);
+  void WillCleanUp(CleanUp kind, Operation* op) const;
+  void CleanedUp(CleanUp kind, Operation* op, const Changes& changes);
+  void CleanedUp(CleanUp kind, Operation* op, const Journal& journal);
 
  private:
   void TimeNatives();

@@ -18,6 +18,8 @@ class ScopeDriver : public RewriteListener {
 
   Applicator& applicator() { return applicator_; }
   bool changed() const { return changed_; }
+  // Adds its counts of clean-ups.
+  virtual void CountCleanUps(DriverSummary& /*summary*/) const {}
 
  protected:
   ScopeDriver(const CompiledState& compiled, const DriverOptions& options, bool revisits)

@@ -2,6 +2,7 @@
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
+#include "rewrite/format/text.h"
 
 namespace graft {
 namespace {
@@ -31,9 +32,13 @@ void WriteOps(OStream& json, llvm::StringRef key, llvm::ArrayRef<TracedOp> ops) 
 void WriteJson(const TraceStep& step, llvm::raw_ostream& out) {
   OStream json(out);
   json.object([&] {
-    json.attribute("step", step.number);
-    json.attribute("pattern", Text(step.pattern->name));
-    WritePlace(json, "source", step.pattern->place);
+    if (!step.stage.empty()) json.attribute("stage", Text(step.stage));
+    if (step.clean_up) json.attribute("clean_up", Text(internal::NameOf(*step.clean_up)));
+    if (step.pattern) {
+      json.attribute("step", step.number);
+      json.attribute("pattern", Text(step.pattern->name));
+      WritePlace(json, "source", step.pattern->place);
+    }
     json.attribute("root", Text(step.matched.front().name));
     WritePlace(json, "location", step.matched.front().place);
     WriteOps(json, "matched", step.matched);
@@ -53,8 +58,14 @@ void WriteJson(const TraceStep& step, llvm::raw_ostream& out) {
 }
 
 void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) {
+  WriteJson(stats, {}, "", out);
+}
+
+void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::ArrayRef<CleanUpStats> clean_ups,
+               std::string_view stage, llvm::raw_ostream& out) {
   OStream json(out);
   json.object([&] {
+    if (!stage.empty()) json.attribute("stage", Text(stage));
     uint64_t num_rewrites = 0;
     for (const PatternStats& entry : stats) num_rewrites += entry.applications;
     json.attribute("rewrites", num_rewrites);
@@ -76,6 +87,16 @@ void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) {
     json.attributeArray("never_fired", [&] {
       for (const PatternStats& entry : stats) {
         if (entry.applications == 0) json.value(Text(entry.pattern->name));
+      }
+    });
+    if (clean_ups.empty()) return;
+    json.attributeArray("clean_ups", [&] {
+      for (const CleanUpStats& entry : clean_ups) {
+        json.object([&] {
+          json.attribute("kind", Text(internal::NameOf(entry.kind)));
+          json.attribute("op", Text(entry.op));
+          json.attribute("count", entry.count);
+        });
       }
     });
   });

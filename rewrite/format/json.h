@@ -8,9 +8,12 @@
 
 namespace graft {
 
-// Each writes one object on one line. The step must be a rewrite, not a dead op.
+// Each writes one object on one line. The step must be a rewrite or a clean-up, not a dead op.
 void WriteJson(const TraceStep& step, llvm::raw_ostream& out);
 void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out);
+// The last two are left out if they are empty.
+void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::ArrayRef<CleanUpStats> clean_ups,
+               std::string_view stage, llvm::raw_ostream& out);
 
 }  // namespace graft
 

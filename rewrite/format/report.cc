@@ -42,11 +42,17 @@ void WriteTimeline(const Timeline& counts, llvm::raw_ostream& out) {
   out << "\"/></svg>";
 }
 
+std::string AuthorOf(const TraceStep& step) {
+  return Escaped(step.pattern ? DisplayName(*step.pattern) : internal::NameOf(*step.clean_up));
+}
+
 void WriteStep(uint64_t index, const TraceStep& step, llvm::raw_ostream& out) {
-  out << "<article id=step" << index + 1 << "><h3>#" << step.number << ' '
-      << Escaped(DisplayName(*step.pattern)) << "</h3><p class=muted>at "
-      << Escaped(StrCat(step.matched.front().place)) << ", from "
-      << Escaped(StrCat(step.pattern->place)) << "</p>\n<div class=lines>";
+  out << "<article id=step" << index + 1 << "><h3>"
+      << (step.pattern ? StrCat("#", step.number, " ") : "") << AuthorOf(step)
+      << "</h3><p class=muted>at " << Escaped(StrCat(step.matched.front().place));
+  if (step.pattern) out << ", from " << Escaped(StrCat(step.pattern->place));
+  if (!step.stage.empty()) out << ", in stage " << Escaped(step.stage);
+  out << "</p>\n<div class=lines>";
   const std::vector<internal::StepLine> lines = internal::LinesOf(step);
   for (const auto& [sign, text] : llvm::ArrayRef(lines).take_front(kMaxLinesPerStep)) {
     out << "<div class="
@@ -83,20 +89,20 @@ std::string internal::Amount(uint64_t count, std::string_view noun) {
 }
 
 void HtmlReport::AddStep(const TraceStep& step) {
-  if (!step.pattern) {
-    ++num_dead_ops_;
-    return;
-  }
-  const uint32_t pattern = step.pattern->index;
-  if (pattern >= has_fired_.size()) has_fired_.resize(pattern + 1);
-  if (history_.size() < kFirstSteps || (!has_fired_[pattern] && steps_.size() < kMaxSteps)) {
+  auto stage = std::ranges::find(stages_, step.stage, &StageCounts::name);
+  if (stage == stages_.end()) stage = stages_.insert(stage, {step.stage});
+  ++(step.pattern    ? stage->num_rewrites
+     : step.clean_up ? stage->clean_ups[static_cast<int>(*step.clean_up)]
+                     : stage->num_dead_ops);
+  if (!step.pattern && step.clean_up.value_or(CleanUp::kHoist) == CleanUp::kHoist) return;
+  const auto [author, is_first] = authors_.try_emplace(step.pattern, authors_.size());
+  if (history_.size() < kFirstSteps || (is_first && steps_.size() < kMaxSteps)) {
     steps_.push_back({history_.size(), step});
   } else {
     last_steps_.push_back({history_.size(), step});
     if (last_steps_.size() > kLastSteps) last_steps_.pop_front();
   }
-  has_fired_[pattern] = true;
-  history_.push_back(pattern);
+  history_.push_back(author->second);
 }
 
 void HtmlReport::AddInput(std::string_view name, std::string_view before, std::string_view after) {
@@ -120,6 +126,7 @@ void HtmlReport::Write(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& ou
       << "<header><h1>" << title << "</h1><nav><a href=#changes>Before and after</a>"
       << "<a href=#steps>Steps</a><a href=#coverage>Coverage</a></nav></header>\n<main>\n";
   WriteSummary(stats, out);
+  WriteStages(out);
   out << "<section id=changes><h2>Before and after</h2>\n" << comparisons_ << "</section>\n";
   WriteSteps(out);
   WriteCoverage(stats, out);
@@ -135,11 +142,36 @@ void HtmlReport::WriteSummary(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostr
     out << "<div><b>" << figure << "</b>" << label << "</div>";
   };
   out << "<div class=tiles>";
-  tile(Amount(history_.size()), history_.size() == 1 ? "rewrite" : "rewrites");
+  uint64_t num_rewrites = 0, num_dead_ops = 0;
+  for (const StageCounts& stage : stages_) {
+    num_rewrites += stage.num_rewrites;
+    num_dead_ops += stage.num_dead_ops;
+  }
+  tile(Amount(num_rewrites), num_rewrites == 1 ? "rewrite" : "rewrites");
   tile(StrCat(Amount(stats.size() - num_idle), " of ", Amount(stats.size())), "patterns fired");
   tile(Amount(num_idle), "never fired");
-  tile(Amount(num_dead_ops_), num_dead_ops_ == 1 ? "dead op erased" : "dead ops erased");
+  tile(Amount(num_dead_ops), num_dead_ops == 1 ? "dead op erased" : "dead ops erased");
   out << "</div>\n";
+}
+
+void HtmlReport::WriteStages(llvm::raw_ostream& out) const {
+  const auto is_plain = [](const StageCounts& stage) {
+    return stage.name.empty() && std::ranges::max(stage.clean_ups) == 0;
+  };
+  if (llvm::all_of(stages_, is_plain)) return;
+  out << "<section id=stages><h2>Stages</h2>\n<div class=\"panel scroll\"><table class=coverage>"
+         "<thead><tr><th>Stage";
+  for (const char* title :
+       {"Rewrites", "Folds", "Hoisted", "Merged", "Branches trimmed", "Dead ops"}) {
+    out << "<th class=number>" << title;
+  }
+  out << "<tbody>\n";
+  for (const StageCounts& stage : stages_) {
+    out << "<tr><td>" << Escaped(stage.name) << "<td class=number>" << Amount(stage.num_rewrites);
+    for (const uint64_t count : stage.clean_ups) out << "<td class=number>" << Amount(count);
+    out << "<td class=number>" << Amount(stage.num_dead_ops) << '\n';
+  }
+  out << "</table></div></section>\n";
 }
 
 void HtmlReport::WriteSteps(llvm::raw_ostream& out) const {
@@ -154,7 +186,8 @@ void HtmlReport::WriteSteps(llvm::raw_ostream& out) const {
     return;
   }
   if (shown.size() < history_.size()) {
-    out << "<p class=muted>" << Amount(shown.size()) << " of " << Amount(history_.size(), "rewrite")
+    out << "<p class=muted>" << Amount(shown.size()) << " of "
+        << Amount(history_.size(), authors_.contains(nullptr) ? "step" : "rewrite")
         << " are shown: the first, the last, and the first by each pattern. <code>--trace</code> "
            "gives all.</p>\n";
   }
@@ -163,8 +196,9 @@ void HtmlReport::WriteSteps(llvm::raw_ostream& out) const {
   for (const KeptStep* kept : shown) {
     if (kept->index > next) out << "<li class=gap>" << Amount(kept->index - next) << " more\n";
     next = kept->index + 1;
-    out << "<li><a href=#step" << next << "><span>" << kept->step.number << "</span>"
-        << Escaped(DisplayName(*kept->step.pattern)) << "</a>\n";
+    out << "<li><a href=#step" << next << "><span>"
+        << (kept->step.pattern ? StrCat(kept->step.number) : "") << "</span>"
+        << AuthorOf(kept->step) << "</a>\n";
   }
   out << "</ol><div><div class=buttons hidden><button id=previous>&larr; Previous</button>"
          "<button id=next>Next &rarr;</button></div>\n";
@@ -175,12 +209,12 @@ void HtmlReport::WriteSteps(llvm::raw_ostream& out) const {
 void HtmlReport::WriteCoverage(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) const {
   std::vector<PatternStats> sorted(stats);
   std::ranges::stable_sort(sorted, std::greater(), &PatternStats::applications);
-  std::vector<Timeline> timelines(has_fired_.size());
+  std::vector<Timeline> timelines(authors_.size());
   for (size_t i = 0; i < history_.size(); ++i)
     ++timelines[history_[i]][i * kSlices / history_.size()];
-  std::vector<uint64_t> first_steps(has_fired_.size());
+  std::vector<uint64_t> first_steps(authors_.size());
   for (const KeptStep& kept : llvm::reverse(steps_)) {
-    first_steps[kept.step.pattern->index] = kept.index + 1;
+    first_steps[authors_.at(kept.step.pattern)] = kept.index + 1;
   }
 
   out << "<section id=coverage><h2>Coverage</h2>\n<div class=\"panel scroll\"><table "
@@ -194,7 +228,7 @@ void HtmlReport::WriteCoverage(llvm::ArrayRef<PatternStats> stats, llvm::raw_ost
       ++num_left_out;
       continue;
     }
-    const uint32_t index = entry.pattern->index;
+    const uint32_t index = authors_.lookup_or(entry.pattern, UINT32_MAX);
     const uint64_t first_step = index < first_steps.size() ? first_steps[index] : 0;
     const std::string name = Escaped(DisplayName(*entry.pattern));
     const std::string place = StrCat(entry.pattern->place);

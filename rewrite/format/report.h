@@ -3,6 +3,7 @@
 #ifndef GRAFT_REWRITE_FORMAT_REPORT_H_
 #define GRAFT_REWRITE_FORMAT_REPORT_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -10,14 +11,14 @@
 #include <string_view>
 #include <vector>
 
+#include "llvm/ADT/DenseMap.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
 namespace graft {
 
 // Of a long run it shows the first and last steps and the first of each pattern, and of a long
-// difference the start, so the page stays within a few megabytes. All steps and statistics must be
-// of one CompiledPatterns.
+// difference the start, so the page stays within a few megabytes.
 class HtmlReport {
  public:
   // From a Tracer.
@@ -36,6 +37,14 @@ class HtmlReport {
     TraceStep step;
   };
 
+  struct StageCounts {
+    std::string name;
+    uint64_t num_rewrites = 0;
+    uint64_t num_dead_ops = 0;
+    std::array<uint64_t, 4> clean_ups = {};
+  };
+
+  void WriteStages(llvm::raw_ostream& out) const;
   void WriteSummary(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) const;
   void WriteSteps(llvm::raw_ostream& out) const;
   void WriteCoverage(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) const;
@@ -47,10 +56,11 @@ class HtmlReport {
   std::vector<KeptStep> steps_;
   // The latest of those that are not in `steps_`.
   std::deque<KeptStep> last_steps_;
-  // The pattern of each rewrite.
+  // The author of each step. All clean-ups have one, whose pattern is null.
   std::vector<uint32_t> history_;
-  std::vector<bool> has_fired_;
-  uint64_t num_dead_ops_ = 0;
+  llvm::DenseMap<const PatternSummary*, uint32_t> authors_;
+  // In the order of their first steps.
+  std::vector<StageCounts> stages_;
 };
 
 }  // namespace graft

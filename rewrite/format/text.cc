@@ -32,6 +32,11 @@ std::string internal::DisplayName(const PatternSummary& pattern) {
   return name;
 }
 
+std::string_view internal::NameOf(CleanUp kind) {
+  constexpr std::string_view kNames[] = {"fold", "hoist", "merge", "dead_arguments"};
+  return kNames[static_cast<int>(kind)];
+}
+
 std::vector<internal::StepLine> internal::LinesOf(const TraceStep& step) {
   std::vector<StepLine> lines;
   llvm::StringSet<> changed;
@@ -56,7 +61,8 @@ void WriteText(const TraceStep& step, llvm::raw_ostream& out, bool color) {
                         StrCat("#", step.number, " ", DisplayName(*step.pattern), " at ", place,
                                ", from ", step.pattern->place));
   } else {
-    internal::WriteLine(out, color ? internal::kDim : "", StrCat("dead op at ", place));
+    const std::string_view what = step.clean_up ? internal::NameOf(*step.clean_up) : "dead op";
+    internal::WriteLine(out, color ? internal::kDim : "", StrCat(what, " at ", place));
   }
   for (const auto& [sign, text] : internal::LinesOf(step)) {
     internal::WriteLine(out, color ? ColorOf(sign) : "", StrCat("  ", sign, " ", text));
@@ -94,6 +100,15 @@ void WriteText(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out) {
   }
   out << (stats.empty() ? "" : "\n") << internal::Count(num_rewrites, "rewrite") << " by "
       << num_fired << " of " << internal::Count(stats.size(), "pattern") << '\n';
+}
+
+void WriteText(llvm::ArrayRef<CleanUpStats> stats, llvm::raw_ostream& out) {
+  const auto write_row = [&](std::string_view kind, std::string_view count, std::string_view op) {
+    internal::WriteLine(
+        out, "", StrCat(llvm::left_justify(kind, 14), llvm::right_justify(count, 10), "  ", op));
+  };
+  if (!stats.empty()) write_row("clean-up", "count", "op");
+  for (const auto& [kind, op, count] : stats) write_row(internal::NameOf(kind), StrCat(count), op);
 }
 
 }  // namespace graft

@@ -17,6 +17,9 @@ void WriteText(const TraceStep& step, llvm::raw_ostream& out, bool color = false
 // A table of the patterns that were applied, the busiest first, and one of those that never were.
 void WriteText(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out);
 
+// A table of the clean-ups; nothing if there are none.
+void WriteText(llvm::ArrayRef<CleanUpStats> stats, llvm::raw_ostream& out);
+
 // One remark that sums it up, and one for each of the few ops that came closest.
 std::vector<Diagnostic> ToRemarks(const Explanation& explanation);
 
@@ -29,6 +32,9 @@ struct StepLine {
   std::string text;
 };
 std::vector<StepLine> LinesOf(const TraceStep& step);
+
+// "fold", "hoist", "merge" or "dead_arguments".
+std::string_view NameOf(CleanUp kind);
 
 // "@name", or "FILE:LINE".
 std::string DisplayName(const PatternSummary& pattern);

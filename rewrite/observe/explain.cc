@@ -121,7 +121,6 @@ class Explainer::State {
   }
 
   void Rewrote(const Match& match, const Changes& changes) {
-    is_changed_ = true;
     const auto watches = watches_.lookup(match.root);
     for (const Watch& watch : watches) {
       Attempt& attempt = AttemptOf(watch);
@@ -136,10 +135,16 @@ class Explainer::State {
       }
     }
     if (by_pattern_.contains(&match.pattern) && IsWanted(match.root)) CountApplication(match);
+    Follow(changes, &match.pattern);
+  }
+
+  // `author` is null for a clean-up, whose ops count as the input's.
+  void Follow(const Changes& changes, const PatternSummary* author) {
+    is_changed_ = true;
     text_->NameNewValues(changes);
-    for (Operation* op : changes.erased) Forget(op, &match.pattern);
+    for (Operation* op : changes.erased) Forget(op, author);
     for (Operation* op : changes.created) {
-      if (IsWanted(op)) Meet(op, &match.pattern);
+      if (IsWanted(op)) Meet(op, author);
     }
   }
 
@@ -258,5 +263,9 @@ void Explainer::OnRewrite(const Match& match, const Changes& changes) {
 }
 
 void Explainer::OnDeadOp(Operation* op) { state_->Forget(op, nullptr); }
+
+void Explainer::OnCleanedUp(CleanUp /*kind*/, Operation* /*op*/, const Changes& changes) {
+  state_->Follow(changes, nullptr);
+}
 
 }  // namespace graft

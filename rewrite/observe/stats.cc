@@ -22,6 +22,17 @@ std::vector<PatternStats> StatsCollector::stats() const {
   return all;
 }
 
+std::vector<CleanUpStats> StatsCollector::clean_ups() const {
+  std::vector<CleanUpStats> all;
+  all.reserve(clean_ups_.size());
+  for (const auto& [key, count] : clean_ups_) all.push_back({key.first, key.second, count});
+  return all;
+}
+
+void StatsCollector::OnCleanedUp(CleanUp kind, Operation* op, const Changes& /*changes*/) {
+  ++clean_ups_[{kind, op->name().str()}];
+}
+
 PatternStats* StatsCollector::Find(const PatternSummary& pattern) {
   const bool is_known = pattern.index < stats_.size() && stats_[pattern.index].pattern == &pattern;
   return is_known ? &stats_[pattern.index] : nullptr;

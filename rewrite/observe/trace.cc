@@ -11,6 +11,7 @@ Tracer::~Tracer() = default;
 void Tracer::OnStart(Operation* /*root*/) {
   text_ = std::make_unique<internal::OpText>();
   num_rewrites_ = 0;
+  stage_.clear();
 }
 
 TracedOp Tracer::Trace(const Operation* op) {
@@ -28,9 +29,20 @@ Verdict Tracer::OnMatch(const Match& match) {
 }
 
 void Tracer::OnRewrite(const Match& match, const Changes& changes) {
-  TraceStep step = {++num_rewrites_, &match.pattern, std::exchange(matched_, {})};
+  Finish({++num_rewrites_, &match.pattern}, match.ops, changes);
+}
+
+void Tracer::OnCleanUp(CleanUp /*kind*/, Operation* op) { matched_ = {Trace(op)}; }
+
+void Tracer::OnCleanedUp(CleanUp kind, Operation* op, const Changes& changes) {
+  Finish({.clean_up = kind}, op, changes);
+}
+
+void Tracer::Finish(TraceStep step, llvm::ArrayRef<Operation*> matched, const Changes& changes) {
+  step.matched = std::exchange(matched_, {});
+  step.stage = stage_;
   llvm::SmallDenseMap<const Operation*, const TracedOp*, 8> before;
-  for (const auto [op, traced] : llvm::zip(match.ops, step.matched)) before[op] = &traced;
+  for (const auto [op, traced] : llvm::zip(matched, step.matched)) before[op] = &traced;
   text_->NameNewValues(changes);
   for (const Operation* op : changes.erased) {
     step.removed.push_back(before.contains(op) ? *before[op] : Trace(op));
@@ -51,7 +63,7 @@ void Tracer::OnRewrite(const Match& match, const Changes& changes) {
 }
 
 void Tracer::OnDeadOp(Operation* op) {
-  TraceStep step = {.matched = {Trace(op)}};
+  TraceStep step = {.matched = {Trace(op)}, .stage = stage_};
   step.removed = step.matched;
   text_->Forget(op);
   on_step_(step);

@@ -6,6 +6,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "tools/opt/passes.h"
 
 namespace graft::opt {
 namespace {
@@ -27,6 +28,9 @@ llvm::SmallVector<StringRef, 4> ChoicesOf(const Flag& flag) {
 }
 
 std::string DescribeUnknown(llvm::ArrayRef<Flag> flags, StringRef name) {
+  if (const std::string_view advice = AdviseOnPass(name); !advice.empty()) {
+    return StrCat("graft has no '--", name, "'; ", advice);
+  }
   std::vector<std::string> known;
   for (const Flag& flag : flags) {
     if (flag.name.size() > 1) known.push_back(Spelled(flag));
@@ -52,7 +56,7 @@ std::string Set(const Flag& flag, StringRef value, Options& options) {
 
 std::string ParseFlags(llvm::ArrayRef<Flag> flags, llvm::ArrayRef<const char*> words,
                        Options& options) {
-  std::vector<bool> is_given(flags.size());
+  std::vector<size_t> given_in(flags.size(), SIZE_MAX);
   while (!words.empty()) {
     StringRef word = words.consume_front();
     if (word == "--") {
@@ -72,14 +76,15 @@ std::string ParseFlags(llvm::ArrayRef<Flag> flags, llvm::ArrayRef<const char*> w
     const Flag* flag = llvm::find_if(
         flags, [&](const Flag& entry) { return entry.set && StringRef(entry.name) == name; });
     if (flag == flags.end()) return DescribeUnknown(flags, name);
-    if (is_given[flag - flags.begin()] && !flag->repeats && !flag->value.empty()) {
+    const size_t stage = flag->repeats == Repeats::kOncePerStage ? options.stages.size() : 0;
+    if (std::exchange(given_in[flag - flags.begin()], stage) == stage &&
+        flag->repeats != Repeats::kFreely && !flag->value.empty()) {
       return Spelled(*flag) + " is given twice";
     }
-    is_given[flag - flags.begin()] = true;
     if (!has_value && flag->value.empty()) {
       value = "true";
     } else if (!has_value && flag->value.starts_with('[')) {
-      value = ChoicesOf(*flag).front();
+      if (!ChoicesOf(*flag).empty()) value = ChoicesOf(*flag).front();
     } else if (!has_value) {
       if (words.empty())
         return StrCat(Spelled(*flag), " needs a value: ", Spelled(*flag), flag->value);

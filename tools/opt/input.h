@@ -15,8 +15,6 @@
 
 namespace graft::opt {
 
-inline constexpr std::string_view kSplitMarker = "// -----";
-
 struct Part {
   // The line before it, as written; empty for the first part.
   std::string_view marker;
@@ -26,7 +24,7 @@ struct Part {
 };
 
 // The pieces between lines that hold just the marker.
-std::vector<Part> Split(std::string_view text);
+std::vector<Part> Split(std::string_view text, std::string_view marker);
 
 struct Input {
   Input(Context& context, const std::string& path)

@@ -1,6 +1,7 @@
 #include "tools/opt/options.h"
 
 #include "ir/bytecode/writer.h"
+#include "ir/definition/spelling.h"
 #include "ir/place.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,6 +21,7 @@ bool Read(StringRef text, bool& value) {
 }
 bool Read(StringRef text, std::optional<bool>& value) { return Read(text, value.emplace()); }
 bool Read(StringRef text, uint32_t& value) { return !text.getAsInteger(10, value); }
+bool Read(StringRef text, uint64_t& value) { return !text.getAsInteger(10, value); }
 bool Read(StringRef text, std::optional<uint64_t>& value) {
   return !text.getAsInteger(10, value.emplace());
 }
@@ -57,10 +59,13 @@ bool Set(Options& options, StringRef text) {
   return Read(text, (options.*....*kPath));
 }
 
+template <auto... kPath>
+bool SetInStage(Options& options, StringRef text) {
+  return Read(text, (options.stage().*....*kPath));
+}
+
 // Commas separate names, except within the braces of a glob.
-template <auto kMember>
-bool AddNames(Options& options, StringRef text) {
-  std::vector<std::string>& names = options.*kMember;
+bool ReadNames(StringRef text, std::vector<std::string>& names) {
   names.emplace_back();
   int depth = 0;
   for (const char c : text) {
@@ -74,19 +79,39 @@ bool AddNames(Options& options, StringRef text) {
   return !llvm::is_contained(names, "");
 }
 
-constexpr bool kRepeats = true;
+template <auto kMember>
+bool AddNames(Options& options, StringRef text) {
+  return ReadNames(text, options.*kMember);
+}
+
+template <auto kMember>
+bool AddNamesInStage(Options& options, StringRef text) {
+  return ReadNames(text, options.stage().*kMember);
+}
+
+bool AddStage(Options& options, StringRef name) {
+  options.stages.push_back(options.defaults);
+  options.stages.back().plugins.clear();
+  // `--stage --fold` would otherwise take the flag for its name.
+  return Read(name, options.stages.back().name) && !name.starts_with("-") && !name.contains(',');
+}
+
+bool Ignore(Options& /*options*/, StringRef /*text*/) { return true; }
+
+constexpr Repeats kRepeats = Repeats::kFreely, kPerStage = Repeats::kOncePerStage;
 
 constexpr Flag kFlags[] = {
     {.help = "Patterns"},
     {"patterns", "=FILE", "Apply these: PDLL (.pdll), TableGen (.td) or PDL; repeatable",
-     Set<&Options::patterns>, kRepeats},
+     SetInStage<&StageOptions::patterns>, kRepeats},
     {"enable-patterns", "=NAME,...", "Use only these; each name may be a glob",
-     AddNames<&Options::enabled>, kRepeats},
-    {"disable-patterns", "=NAME,...", "Leave these out", AddNames<&Options::disabled>, kRepeats},
+     AddNamesInStage<&StageOptions::enabled>, kRepeats},
+    {"disable-patterns", "=NAME,...", "Leave these out", AddNamesInStage<&StageOptions::disabled>,
+     kRepeats},
     {"skip-unlinked", "", "Leave out, and list, those that need a missing native",
      Set<&Options::skip_unlinked>},
-    {"plugin", "=LIB", "Load natives from a shared library; repeatable", Set<&Options::plugins>,
-     kRepeats},
+    {"plugin", "=LIB", "Load natives from a shared library; repeatable",
+     SetInStage<&StageOptions::plugins>, kRepeats},
     {"dialect", "=FILE.td", "Read definitions from an ODS file, before built-in ones; repeatable",
      Set<&Options::dialects>, kRepeats},
     {"disable-dialect", "=NAME", "Switch a built-in dialect off; repeatable",
@@ -96,15 +121,20 @@ constexpr Flag kFlags[] = {
 
     {.help = "Rewriting"},
     {"driver", "=greedy|walk", "Rewrite until nothing matches (default), or try each op once",
-     Set<&Options::driver>},
+     SetInStage<&StageOptions::driver>, kPerStage},
     {"top-down", "", "Visit ops from the first to the last",
-     Set<&Options::driving, &DriverOptions::top_down>},
+     SetInStage<&StageOptions::driving, &DriverOptions::top_down>, kPerStage},
     {"max-iterations", "=N", "Fail after this many iterations (default 10)",
-     Set<&Options::driving, &DriverOptions::max_iterations>},
+     SetInStage<&StageOptions::driving, &DriverOptions::max_iterations>, kPerStage},
     {"max-rewrites", "=N", "Fail if more rewrites are needed",
-     Set<&Options::driving, &DriverOptions::max_rewrites>},
+     SetInStage<&StageOptions::driving, &DriverOptions::max_rewrites>, kPerStage},
+    {"fold", "", "Also fold ops, gather constants and remove dead block arguments",
+     SetInStage<&StageOptions::driving, &DriverOptions::fold>},
+    {"cse", "", "Then merge common subexpressions", SetInStage<&StageOptions::cse>},
+    {"stage", "=NAME", "Start a stage, with the patterns and the flags above that follow it",
+     AddStage, kRepeats},
     {"jobs", "=N", "Threads (default: one per core); the output does not depend on it",
-     Set<&Options::driving, &DriverOptions::jobs>},
+     Set<&Options::jobs>},
 
     {.help = "Finding out why"},
     {"check", "", "Lint the patterns; needs no input", Set<&Options::check>},
@@ -115,6 +145,8 @@ constexpr Flag kFlags[] = {
        return Read(text, options.at_line) && options.at_line;
      }},
     {"trace", "[=text|json]", "Show each rewrite", Set<&Options::trace>},
+    {"print-after", "=STAGE,...", "Show the IR after these stages", AddNames<&Options::print_after>,
+     kRepeats},
     {"stop-after", "=N", "Apply only the first N rewrites", Set<&Options::stop_after>},
     {"stats", "[=text|json]", "Count attempts and applications for each pattern",
      Set<&Options::stats>},
@@ -145,14 +177,45 @@ constexpr Flag kFlags[] = {
      Set<&Options::printing, &PrintOptions::debug_info>},
     {"mlir-print-local-scope", "", "Print no aliases",
      Set<&Options::printing, &PrintOptions::local_scope>},
+    {"keep-names", "", "Print values with the names that they have in the input",
+     Set<&Options::printing, &PrintOptions::names_from_source>},
 
     {.help = "Testing"},
-    {"split-input-file", "", "Treat the parts between '// -----' lines separately",
-     Set<&Options::split_input_file>},
+    {"split-input-file", "[=MARKER]", "Treat the parts between '// -----' lines separately",
+     [](Options& options, StringRef text) {
+       return Read(text.empty() ? "// -----" : text.trim(), options.split_marker);
+     },
+     kRepeats},
+    {"output-split-marker", "=MARKER", "Write this between the parts (default '// -----')",
+     [](Options& options, StringRef text) {
+       options.output_split_marker = text;
+       return true;
+     }},
+    {"mlir-elide-elementsattrs-if-larger", "=N", "Leave out constants with more elements",
+     Set<&Options::printing, &PrintOptions::elide_elements_above>},
+    {"mlir-elide-resource-strings-if-larger", "=N", "Leave out resources with more characters",
+     Set<&Options::printing, &PrintOptions::elide_resources_above>},
+    {"mlir-print-elementsattrs-with-hex-if-larger", "=N",
+     "Use hexadecimal for more elements (default 100), or with -1 never",
+     [](Options& options, StringRef text) {
+       options.printing.hex_elements_above = UINT64_MAX;
+       return text == "-1" || Read(text, options.printing.hex_elements_above);
+     }},
+    {"mlir-use-nameloc-as-prefix", "", "Name values after locations such as loc(\"sum\")",
+     Set<&Options::printing, &PrintOptions::names_from_locations>},
+    {"mlir-print-ir-after-all", "", "Show the IR after each stage", Set<&Options::print_after_all>},
+    {"mlir-disable-threading", "", "The same as --jobs=1",
+     [](Options& options, StringRef text) {
+       bool is_disabled = false;
+       const bool is_valid = Read(text, is_disabled);
+       if (is_disabled) options.jobs = 1;
+       return is_valid;
+     }},
     {"verify-diagnostics", "[=all|only-expected]", "Compare diagnostics with 'expected-*' comments",
      Set<&Options::verify_diagnostics>},
     {"warnings-as-errors", "", "Fail on any warning", Set<&Options::warnings_as_errors>},
-    {"allow-unregistered-dialect", "", "Always on", [](Options&, StringRef) { return true; }},
+    {"allow-unregistered-dialect", "", "Always on", Ignore},
+    {"verify-each", "", "Always on", Ignore},
 
     {.help = "About graft"},
     {"list-natives", "", "Print each native with its signature", Set<&Options::list_natives>},
@@ -177,9 +240,9 @@ bool WouldReportOverwrite(const Options& options) {
   uint64_t size = 0;
   if (!is_page && !llvm::sys::fs::file_size(options.report, size) && size > 0) return true;
   return is_report(options.output) ||
-         (options.report != "-" &&
-          (llvm::any_of(options.inputs, is_report) || llvm::any_of(options.patterns, is_report) ||
-           llvm::any_of(options.dialects, is_report)));
+         (options.report != "-" && (llvm::any_of(options.inputs, is_report) ||
+                                    llvm::any_of(options.PatternFiles(), is_report) ||
+                                    llvm::any_of(options.dialects, is_report)));
 }
 
 // Only rewritten IR may take the place of the file that it came from.
@@ -194,20 +257,50 @@ bool WouldOutputOverwrite(const Options& options) {
     return options.emit != Emit::kIr || options.diff || options.list_natives ||
            options.list_dialects;
   }
-  return has_output(options.patterns) || has_output(options.dialects) ||
-         has_output(options.plugins);
+  return has_output(options.PatternFiles()) || has_output(options.dialects) ||
+         has_output(options.Plugins());
+}
+
+// Whether what is printed lacks data of an input that it replaces.
+bool WouldElideForGood(const Options& options) {
+  const bool elides = options.printing.elide_elements_above != UINT64_MAX ||
+                      options.printing.elide_resources_above != UINT64_MAX;
+  return elides &&
+         (options.in_place || llvm::any_of(options.inputs, [&](const std::string& path) {
+            return llvm::sys::fs::equivalent(path == "-" ? "/dev/stdin" : path, options.output);
+          }));
+}
+
+// Empty if the stages make sense.
+std::string FindStageConflict(const Options& options) {
+  const StageOptions& defaults = options.defaults;
+  if (!options.stages[0].name.empty() &&
+      !(defaults.patterns.empty() && defaults.enabled.empty() && defaults.disabled.empty())) {
+    return "patterns belong to one stage, so the flags that name them go after a --stage";
+  }
+  std::vector<std::string_view> names;
+  for (const StageOptions& stage : options.stages) {
+    if (stage.driving.max_iterations == 0) return "--max-iterations must be at least 1";
+    if (llvm::is_contained(names, stage.name)) return "two stages are named '" + stage.name + "'";
+    names.push_back(stage.name);
+  }
+  for (const std::string& name : options.print_after) {
+    if (llvm::is_contained(names, name)) continue;
+    return "--print-after: no stage is named '" + name + "'" + internal::DidYouMean(name, names);
+  }
+  return "";
 }
 
 // Empty if the flags make sense together.
 std::string_view FindConflict(const Options& options) {
-  const bool has_patterns = !options.patterns.empty() || !options.plugins.empty();
+  const bool has_patterns = !options.PatternFiles().empty() || !options.Plugins().empty();
   const bool reads_input = options.emit == Emit::kIr && !options.check;
   const bool reads_standard_input = reads_input && llvm::is_contained(options.inputs, "-");
   const bool watches = !options.explain.empty() || options.trace != Format::kOff ||
                        options.stats != Format::kOff || options.stop_after ||
-                       !options.report.empty();
+                       !options.report.empty() || !options.print_after.empty();
   const std::pair<bool, std::string_view> conflicts[] = {
-      {options.emit != Emit::kIr && options.patterns.empty(),
+      {options.emit != Emit::kIr && options.PatternFiles().empty(),
        "--emit=pdl, rules and bytecode need --patterns"},
       {options.check && !has_patterns, "--check needs --patterns"},
       {options.check && options.emit != Emit::kIr, "--check prints nothing, so it takes no --emit"},
@@ -215,8 +308,8 @@ std::string_view FindConflict(const Options& options) {
        "--check and --emit=pdl, rules and bytecode rewrite no input, so they go with no flag that "
        "is "
        "about one"},
-      {options.emit_bytecode &&
-           (!reads_input || options.diff || options.preserves_text() || options.split_input_file),
+      {options.emit_bytecode && (!reads_input || options.diff || options.preserves_text() ||
+                                 !options.split_marker.empty()),
        "--emit-bytecode writes one module in binary form, so it goes with none of --check, --emit, "
        "--diff, --preserve-text and --split-input-file"},
       {options.bytecode_version && !options.emit_bytecode,
@@ -224,8 +317,10 @@ std::string_view FindConflict(const Options& options) {
       {options.bytecode_version > kBytecodeVersion, "--emit-bytecode-version goes up to 6"},
       {options.emit_bytecode && !options.in_place && IsTerminal(options.output),
        "bytecode is not written to a terminal; use -o FILE or a pipe"},
-      {options.driving.max_iterations == 0, "--max-iterations must be at least 1"},
-      {reads_standard_input && llvm::is_contained(options.patterns, "-"),
+      {options.emit != Emit::kIr && options.stages.size() > 1,
+       "--emit=pdl, rules and bytecode show the patterns of one stage"},
+      {WouldElideForGood(options), "eliding would drop data from the input; write to another file"},
+      {reads_standard_input && llvm::is_contained(options.PatternFiles(), "-"),
        "the input and the patterns cannot both be standard input"},
       {options.at_line && options.explain.empty(), "--at needs --explain"},
       {options.in_place && reads_standard_input, "--in-place needs files, not standard input"},
@@ -248,13 +343,35 @@ std::string_view FindConflict(const Options& options) {
 
 }  // namespace
 
+std::vector<std::string> Options::PatternFiles() const {
+  std::vector<std::string> all;
+  for (const StageOptions& each : stages) llvm::append_range(all, each.patterns);
+  return all;
+}
+
+std::vector<std::string> Options::Plugins() const {
+  std::vector<std::string> all = defaults.plugins;
+  for (const StageOptions& each : stages) llvm::append_range(all, each.plugins);
+  return all;
+}
+
+bool Options::Transforms() const {
+  return !PatternFiles().empty() || !Plugins().empty() ||
+         llvm::any_of(stages,
+                      [](const StageOptions& each) { return each.driving.fold || each.cse; });
+}
+
 std::optional<Options> ParseOptions(int argc, char** argv) {
   Options options;
   const std::vector<const char*> words(argv + std::min(argc, 1), argv + argc);
   std::string problem = ParseFlags(kFlags, words, options);
   if (options.inputs.empty()) options.inputs = {"-"};
-  options.printing.jobs = options.driving.jobs;
-  if (problem.empty() && !options.help && !options.version) problem = FindConflict(options);
+  options.printing.jobs = options.jobs;
+  if (options.stages.empty()) AddStage(options, "");
+  if (problem.empty() && !options.help && !options.version) {
+    problem = FindStageConflict(options);
+    if (problem.empty()) problem = FindConflict(options);
+  }
   if (problem.empty()) return options;
   internal::WriteInert(llvm::errs(), "graft-opt: error: " + problem + "\n");
   return std::nullopt;

@@ -9,34 +9,52 @@
 #include <vector>
 
 #include "ir/text/printer.h"
-#include "rewrite/driver.h"
+#include "rewrite/stages.h"
 
 namespace graft::opt {
 
-enum class Driver : uint8_t { kGreedy, kWalk };
 enum class Emit : uint8_t { kIr, kPdl, kRules, kBytecode };
 enum class Format : uint8_t { kOff, kText, kJson };
 enum class Color : uint8_t { kAuto, kAlways, kNever };
 enum class Expectations : uint8_t { kOff, kAll, kOnlyExpected };
 
+struct StageOptions {
+  // Empty for the one stage of a run without --stage.
+  std::string name;
+  std::vector<std::string> patterns;
+  std::vector<std::string> plugins;
+  std::vector<std::string> enabled;
+  std::vector<std::string> disabled;
+  Driver driver = Driver::kGreedy;
+  DriverOptions driving;
+  bool cse = false;
+};
+
 struct Options {
+  // The one that flags are being read for.
+  StageOptions& stage() { return stages.empty() ? defaults : stages.back(); }
+  // Each covers all stages.
+  std::vector<std::string> PatternFiles() const;
+  std::vector<std::string> Plugins() const;
+  bool Transforms() const;
   bool preserves_text() const { return preserve_text.value_or(in_place && !emit_bytecode); }
 
   // At least one.
   std::vector<std::string> inputs;
   std::string output = "-";
   bool in_place = false;
-  std::vector<std::string> patterns;
-  std::vector<std::string> plugins;
   std::vector<std::string> dialects;
   std::vector<std::string> disabled_dialects;
   std::vector<std::string> include_dirs;
   bool skip_unlinked = false;
-  std::vector<std::string> enabled;
-  std::vector<std::string> disabled;
 
-  Driver driver = Driver::kGreedy;
-  DriverOptions driving = {.jobs = 0};
+  // The flags before the first --stage. Its plugins are loaded once, for all stages.
+  StageOptions defaults;
+  // At least one, once all flags are read.
+  std::vector<StageOptions> stages;
+  std::vector<std::string> print_after;
+  bool print_after_all = false;
+  uint32_t jobs = 0;
   std::optional<uint64_t> stop_after;
   // Its `preserve_text` stays off, since graft-opt takes a failure of that for an error.
   PrintOptions printing;
@@ -57,7 +75,9 @@ struct Options {
   Format stats = Format::kOff;
   std::string report;
 
-  bool split_input_file = false;
+  // Empty unless the input is split.
+  std::string split_marker;
+  std::string output_split_marker = "// -----";
   Expectations verify_diagnostics = Expectations::kOff;
   bool warnings_as_errors = false;
   Format timing = Format::kOff;

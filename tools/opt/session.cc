@@ -51,16 +51,23 @@ void ListDialects(Context& context, llvm::raw_ostream& out) {
   }
 }
 
+bool LoadPlugins(llvm::ArrayRef<std::string> paths, PatternSet& set) {
+  return llvm::all_of(paths, [&](const std::string& path) { return LoadPlugin(path, set).ok(); });
+}
+
+bool LoadStage(const StageOptions& stage, PatternSet& set) {
+  return LoadPlugins(stage.plugins, set) &&
+         llvm::all_of(stage.patterns, [&](const auto& path) { return set.AddFile(path).ok(); }) &&
+         set.Select(stage.enabled, stage.disabled).ok();
+}
+
 }  // namespace
 
 Session::Session(Options options)
-    : options_(std::move(options)),
-      handler_(context_,
-               [this](const Diagnostic& diagnostic) {
-                 Handle(diagnostic);
-                 return true;
-               }),
-      pattern_set_(context_) {
+    : options_(std::move(options)), handler_(context_, [this](const Diagnostic& diagnostic) {
+        Handle(diagnostic);
+        return true;
+      }) {
   if (options_.verify_diagnostics != Expectations::kOff) withheld_.emplace();
 }
 
@@ -100,31 +107,45 @@ bool Session::Write(Writer write) {
 bool Session::Run() {
   const bool has_succeeded = RunSteps();
   console_.Close();
-  if (has_succeeded && patterns_) stopwatch_.Write(options_.timing, llvm::errs());
+  if (has_succeeded && inspection_) stopwatch_.Write(options_.timing, llvm::errs());
   return has_succeeded;
 }
 
 bool Session::RunSteps() {
   console_.SetActivity("loading the patterns");
   if (!LoadPatterns()) return Settle();
-  if (options_.skip_unlinked) pattern_set_.SkipUnlinked();
   if (options_.list_natives) {
-    return Write([&](llvm::raw_ostream& out) { ListNatives(pattern_set_.natives(), out); });
+    return Write([&](llvm::raw_ostream& out) { ListNatives(pattern_sets_[0].natives(), out); });
   }
   if (options_.list_dialects) {
     return Write([&](llvm::raw_ostream& out) { ListDialects(context_, out); });
   }
   if (options_.emit != Emit::kIr) return EmitPatterns();
-  if (options_.check) return Check();
-  absl::StatusOr<CompiledPatterns> patterns = pattern_set_.Compile();
+  if (options_.check) {
+    for (const auto [set, stage] : llvm::zip(pattern_sets_, options_.stages))
+      Check(set, stage.driver);
+    return Settle();
+  }
+  const bool is_ready =
+      CompileStages() && inspection_.emplace(options_, context_, console_).Attach(stages_);
+  return is_ready ? RewriteInputs() : Settle();
+}
+
+bool Session::CompileStages() {
+  for (const auto [set, flags] : llvm::zip(pattern_sets_, options_.stages)) {
+    absl::StatusOr<CompiledPatterns> patterns = set.Compile();
+    if (!patterns.ok()) return false;
+    stages_.push_back({flags.name, *std::move(patterns), flags.driver, flags.driving, flags.cse});
+    stages_.back().options.jobs = options_.jobs;
+    stages_.back().options.budget = &budget_;
+  }
   stopwatch_.Lap(Phase::kCompile);
-  if (!patterns.ok() || num_errors_ > 0) return Settle();
-  patterns_ = *std::move(patterns);
-  return inspection_.emplace(options_, *patterns_, console_).Prepare() ? RewriteInputs() : Settle();
+  return num_errors_ == 0;
 }
 
 bool Session::LoadPatterns() {
-  for (const std::string& folder : options_.include_dirs) pattern_set_.AddIncludeDir(folder);
+  PatternSet& common = pattern_sets_.emplace_back(context_);
+  for (const std::string& folder : options_.include_dirs) common.AddIncludeDir(folder);
   const auto load_dialect = [&](const auto& path) {
     return LoadDialectFile(context_, path, options_.include_dirs).ok();
   };
@@ -140,38 +161,43 @@ bool Session::LoadPatterns() {
   };
   const std::set<std::string> disabled(options_.disabled_dialects.begin(),
                                        options_.disabled_dialects.end());
-  return llvm::all_of(disabled, disable_dialect) && llvm::all_of(options_.dialects, load_dialect) &&
-         llvm::all_of(options_.plugins,
-                      [&](const auto& path) { return LoadPlugin(path, pattern_set_).ok(); }) &&
-         llvm::all_of(options_.patterns,
-                      [&](const auto& path) { return pattern_set_.AddFile(path).ok(); }) &&
-         pattern_set_.Select(options_.enabled, options_.disabled).ok();
+  if (!llvm::all_of(disabled, disable_dialect) || !llvm::all_of(options_.dialects, load_dialect) ||
+      !LoadPlugins(options_.defaults.plugins, common)) {
+    return false;
+  }
+  while (pattern_sets_.size() < options_.stages.size()) pattern_sets_.push_back(pattern_sets_[0]);
+  for (const auto [set, stage] : llvm::zip(pattern_sets_, options_.stages)) {
+    if (!LoadStage(stage, set)) return false;
+    if (options_.skip_unlinked) set.SkipUnlinked();
+  }
+  return true;
 }
 
 bool Session::EmitPatterns() {
   std::string text;
   llvm::raw_string_ostream stream(text);
+  const PatternSet& pattern_set = pattern_sets_[0];
   absl::Status status;
-  if (options_.emit == Emit::kPdl) pattern_set_.PrintPdl(stream, options_.printing);
-  if (options_.emit == Emit::kRules) status = pattern_set_.PrintRules(stream);
-  if (options_.emit == Emit::kBytecode) status = pattern_set_.PrintBytecode(stream);
+  if (options_.emit == Emit::kPdl) pattern_set.PrintPdl(stream, options_.printing);
+  if (options_.emit == Emit::kRules) status = pattern_set.PrintRules(stream);
+  if (options_.emit == Emit::kBytecode) status = pattern_set.PrintBytecode(stream);
   if (!status.ok()) return Settle();
   return Write([&](llvm::raw_ostream& out) { out << text; });
 }
 
-bool Session::Check() {
+void Session::Check(PatternSet& pattern_set, Driver driver) {
   console_.SetActivity("checking the patterns");
-  pattern_set_.StandInForUnlinked();
+  pattern_set.StandInForUnlinked();
   std::vector<Diagnostic> from_compiler;
   const absl::StatusOr<CompiledPatterns> patterns = [&] {
     const ScopedDiagnosticHandler collector(context_, [&](const Diagnostic& diagnostic) {
       from_compiler.push_back(diagnostic);
       return true;
     });
-    return pattern_set_.Compile();
+    return pattern_set.Compile();
   }();
   std::vector<CheckFinding> findings;
-  if (patterns.ok()) findings = CheckPatterns(*patterns, {options_.driver == Driver::kGreedy});
+  if (patterns.ok()) findings = CheckPatterns(*patterns, {driver == Driver::kGreedy});
   // The compiler sees some of the same faults.
   llvm::DenseSet<uint64_t> refuted;
   for (const CheckFinding& finding : findings) {
@@ -182,7 +208,6 @@ bool Session::Check() {
     if (!refuted.contains(diagnostic.location.SourceOffset())) Handle(std::move(diagnostic));
   }
   for (CheckFinding& finding : findings) Handle(std::move(finding.diagnostic));
-  return Settle();
 }
 
 bool Session::RewriteInputs() {
@@ -236,8 +261,8 @@ bool Session::RewriteInput() {
   });
   if (!input.source) return false;
   input.preserves_text = options_.preserves_text() && !input.source->is_bytecode();
-  if (options_.split_input_file && !input.source->is_bytecode()) {
-    input.parts = Split(input.source->text());
+  if (!options_.split_marker.empty() && !input.source->is_bytecode()) {
+    input.parts = Split(input.source->text(), options_.split_marker);
   } else {
     input.parts.push_back({.text = input.source->text()});
   }
@@ -256,13 +281,13 @@ bool Session::RewriteInput() {
 bool Session::RewritePart(Part& part) {
   const auto record = [&](std::string& text) {
     if (input_->preserves_text || (!options_.diff && !inspection_->report())) return;
-    if (!part.marker.empty()) (text += kSplitMarker) += '\n';
+    if (!part.marker.empty()) (text += MarkerBetweenParts()) += '\n';
     if (part.module) text += ToString(*part.module, options_.printing);
     stopwatch_.Lap(Phase::kPrint);
   };
   SetActivity("parsing");
-  part.module = ParseModule(*input_->source, {.jobs = options_.driving.jobs, .part = part.text})
-                    .value_or(nullptr);
+  part.module =
+      ParseModule(*input_->source, {.jobs = options_.jobs, .part = part.text}).value_or(nullptr);
   stopwatch_.Lap(Phase::kParse);
   const bool is_parsed = part.module != nullptr;
   record(input_->before);
@@ -276,17 +301,39 @@ bool Session::RewritePart(Part& part) {
 
 std::optional<bool> Session::Rewrite(Operation* module) {
   SetActivity("rewriting");
-  DriverOptions driving = options_.driving;
-  driving.observers = inspection_->observers();
-  driving.budget = &budget_;
-  const auto apply = options_.driver == Driver::kWalk ? ApplyInWalk : ApplyGreedily;
-  const absl::StatusOr<DriverSummary> summary = apply(module, *patterns_, driving);
-  stopwatch_.Lap(Phase::kRewrite);
-  if (!summary.ok()) return std::nullopt;
+  size_t num_done = 0;
+  const absl::StatusOr<DriverSummary> summary =
+      ApplyStages(module, stages_, [&](size_t /*index*/, const DriverSummary& /*summary*/) {
+        AfterStage(stages_[num_done++], *module);
+      });
+  if (!summary.ok()) {
+    stopwatch_.Lap(Phase::kRewrite);
+    const std::string& name = stages_[num_done].name;
+    if (!name.empty() && !withheld_) Handle({Severity::kNote, {}, "in the stage '" + name + "'"});
+    return std::nullopt;
+  }
   // Each rewrite has been checked, so only a build with assertions checks the whole again.
-  const bool is_valid = !kVerifiesResult || !summary->changed || Verify(module, driving.jobs).ok();
+  const bool is_valid = !kVerifiesResult || !summary->changed || Verify(module, options_.jobs).ok();
   stopwatch_.Lap(Phase::kVerify);
   return is_valid ? std::optional(summary->changed) : std::nullopt;
+}
+
+void Session::AfterStage(const Stage& stage, const Operation& module) {
+  stopwatch_.LapStage(stage.name);
+  if (!options_.print_after_all && !llvm::is_contained(options_.print_after, stage.name)) return;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  internal::WriteInert(
+      out, internal::StrCat("// -----// IR Dump After ",
+                            stage.name.empty() ? "rewriting" : stage.name, " //----- //\n"));
+  Print(module, out, options_.printing);
+  console_.Write(text);
+  stopwatch_.Lap(Phase::kPrint);
+}
+
+std::string_view Session::MarkerBetweenParts() const {
+  // A file that is written back must split as it did.
+  return input_->is_replaced ? options_.split_marker : options_.output_split_marker;
 }
 
 void Session::AddPreservedText(const Part& part, bool is_changed) {
@@ -318,7 +365,7 @@ void Session::EncodeBytecode() {
 
 void Session::WriteBack() {
   const Input& input = *input_;
-  const bool only_formats = options_.patterns.empty() && options_.plugins.empty();
+  const bool only_formats = !options_.Transforms();
   const bool is_needed = input.preserves_text
                              ? input.after != input.before
                              : input.is_changed || !options_.in_place || options_.emit_bytecode ||
@@ -347,7 +394,7 @@ void Session::PrintInput(llvm::raw_ostream& out) const {
     return;
   }
   for (const Part& part : input_->parts) {
-    if (!part.marker.empty()) out << kSplitMarker << "\n";
+    if (!part.marker.empty()) out << MarkerBetweenParts() << "\n";
     if (part.module) {
       Print(*part.module, out, options_.printing);
     } else if (input_->is_replaced) {

@@ -37,7 +37,8 @@ class Session {
   bool RunSteps();
   bool LoadPatterns();
   bool EmitPatterns();
-  bool Check();
+  void Check(PatternSet& pattern_set, Driver driver);
+  bool CompileStages();
   bool RewriteInputs();
   // Leaves the outcome in `input_`. False if no part of the file can be read and parsed.
   bool RewriteInput();
@@ -45,12 +46,14 @@ class Session {
   bool RewritePart(Part& part);
   // Whether the module has changed; empty after an error.
   std::optional<bool> Rewrite(Operation* module);
+  void AfterStage(const Stage& stage, const Operation& module);
   void AddPreservedText(const Part& part, bool is_changed);
   // Writes the result over the input.
   // If the output is to be bytecode, does all of writing it that can fail.
   void EncodeBytecode();
   void WriteBack();
   void PrintInput(llvm::raw_ostream& out) const;
+  std::string_view MarkerBetweenParts() const;
   void SetActivity(std::string_view verb);
 
   const Options options_;
@@ -58,8 +61,9 @@ class Session {
   Console console_;
   Context context_;
   ScopedDiagnosticHandler handler_;
-  PatternSet pattern_set_;
-  std::optional<CompiledPatterns> patterns_;
+  // One for each stage.
+  std::vector<PatternSet> pattern_sets_;
+  std::vector<Stage> stages_;
   std::optional<Inspection> inspection_;
   std::optional<Input> input_;
   size_t input_index_ = 0;

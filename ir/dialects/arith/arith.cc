@@ -1,5 +1,7 @@
 // The `arith` dialect.
 
+#include "ir/dialects/arith/arith.h"
+
 #include <array>
 #include <charconv>
 
@@ -260,6 +262,7 @@ void DefineCasts(OpTable& table) {
 
 void DefineArith(Dialect& dialect) {
   OpTable table(dialect);
+  DefineArithFolds(table);
   DefineWords(dialect, table);
   DefineArithmetic(table);
   DefineCasts(table);

@@ -4,6 +4,7 @@
 #include "ir/dialects/built_in.h"
 #include "ir/dialects/builtin/encoding.h"
 #include "ir/dialects/common/op_table.h"
+#include "ir/folding.h"
 #include "ir/support/str_cat.h"
 
 namespace graft::internal {
@@ -18,6 +19,19 @@ std::string VerifyModule(const Operation& op) {
                   "', whose name needs a dialect prefix");
   }
   return {};
+}
+
+// The cast goes if it changes no type, or undoes the one before it.
+bool FoldCast(Folding& folding) {
+  const Operation& op = folding.op();
+  ValueRange sources = op.operands();
+  if (sources.types() != op.results().types()) {
+    const Operation* first = sources.empty() ? nullptr : sources[0].defining_op();
+    if (!first || first->name() != op.name() || first->results() != sources) return false;
+    sources = first->operands();
+  }
+  return sources.types() == op.results().types() &&
+         llvm::all_of(sources, [&](Value source) { return folding.Give(source); });
 }
 
 constexpr DialectEncoding kEncoding = {
@@ -48,6 +62,7 @@ void DefineBuiltin(Dialect& dialect) {
   table
       .Op("unrealized_conversion_cast", "inputs:any* -> outputs:any*", kPure,
           "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")
+      .Fold(FoldCast)
       .Verify([](const Operation& op) -> std::string {
         return op.num_results() > 0 ? "" : "needs at least one result";
       });

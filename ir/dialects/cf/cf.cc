@@ -105,6 +105,7 @@ void DefineCf(Dialect& dialect) {
   table
       .Op("br", "destOperands:any* dest:successor", kPure | kTerminator,
           "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
+      .Forwards("destOperands")
       .Verify([](const Operation& op) { return VerifyEdge(op, 0, op.operands()); });
   table
       .Op("cond_br",
@@ -114,6 +115,7 @@ void DefineCf(Dialect& dialect) {
           "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
           "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` "
           "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict")
+      .Forwards("trueDestOperands falseDestOperands")
       .Verify(VerifyConditionalBranch);
   table
       .Op("switch",
@@ -122,6 +124,7 @@ void DefineCf(Dialect& dialect) {
           "caseDestinations:successor*",
           kPure | kTerminator | kOperandSegments)
       .Syntax(ParseSwitch, PrintSwitch)
+      .Forwards("defaultOperands caseOperands")
       .Verify(VerifySwitch);
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ir/analysis/op_completion.h"
+#include "ir/dialects/common/fold_rules.h"
 #include "ir/dialects/common/functions.h"
 #include "ir/dialects/common/table_contents.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +15,15 @@ std::vector<std::string> Words(std::string_view text) {
   std::vector<std::string> words;
   for (const llvm::StringRef word : llvm::split(text, ' ')) words.emplace_back(word);
   return words;
+}
+
+void AddFolder(OpDefinition& op, std::function<bool(Folding&)> fold) {
+  if (op.fold) {
+    fold = [first = std::move(op.fold), second = std::move(fold)](Folding& folding) {
+      return first(folding) || second(folding);
+    };
+  }
+  op.fold = std::move(fold);
 }
 
 }  // namespace
@@ -114,7 +124,7 @@ OpEntry& OpEntry::BuildRegions(void (*build)(Operation&)) {
 OpEntry& OpEntry::HasEffectsIf(bool (*has_effects)(const Operation&)) {
   return Edit([=](OpDefinition& op) {
     op.has_effects = has_effects;
-    op.traits = op.traits | Trait::kReadsOrAllocates;
+    op.traits = op.traits | Trait::kReadsOrAllocates | Trait::kOnlyReads;
   });
 }
 
@@ -126,6 +136,23 @@ OpEntry& OpEntry::Format(std::string_view format) {
 OpEntry& OpEntry::AddTraits(Trait traits) {
   traits_ = traits_ | traits;
   return *this;
+}
+
+OpEntry& OpEntry::Fold(std::string_view rules) {
+  return Edit([=](OpDefinition& op) { AddFolder(op, FoldRules(*op.dialect, rules)); });
+}
+
+OpEntry& OpEntry::Fold(bool (*fold)(Folding&)) {
+  return Edit([=](OpDefinition& op) { AddFolder(op, fold); });
+}
+
+OpEntry& OpEntry::Forwards(std::string_view operands) {
+  return Edit([=](OpDefinition& op) {
+    const std::vector<std::string> groups = Words(operands);
+    for (const auto [successor, group] : llvm::zip(op.successors, groups)) {
+      successor.operands = group;
+    }
+  });
 }
 
 OpEntry& OpEntry::Edit(std::function<void(OpDefinition&)> edit) {

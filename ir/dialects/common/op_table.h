@@ -55,6 +55,11 @@ class OpEntry {
   OpEntry& Infer(bool (*infer)(const OperationParts&, llvm::SmallVectorImpl<Type>&));
   OpEntry& BuildRegions(void (*build)(Operation&));
   OpEntry& HasEffectsIf(bool (*has_effects)(const Operation&));
+  // Each is tried if those before it fail. fold_rules.h has the language of `rules`.
+  OpEntry& Fold(std::string_view rules);
+  OpEntry& Fold(bool (*fold)(Folding&));
+  // For each group of successors, the group of operands that it is passed.
+  OpEntry& Forwards(std::string_view operands);
   OpEntry& Format(std::string_view format);
   OpEntry& AddTraits(Trait traits);
   // Any other change. The definition has its name and its dialect.

@@ -1,5 +1,7 @@
 // The `index` dialect.
 
+#include "ir/dialects/index/index.h"
+
 #include "ir/context.h"
 #include "ir/dialects/built_in.h"
 #include "ir/dialects/common/op_table.h"
@@ -26,6 +28,7 @@ int64_t ConstantValue(const Operation& op) {
 
 void DefineIndex(Dialect& dialect) {
   OpTable table(dialect);
+  DefineIndexFolds(table);
   table.EnumClass("cmp_predicate", [] {
     EnumDefinition predicates = Cases("eq ne slt sle sgt sge ult ule ugt uge");
     predicates.is_bracketed = false;

@@ -300,6 +300,10 @@ void DefineLlvm(Dialect& dialect) {
   table.Amend("landingpad")
       .Syntax(ParseLandingPad, PrintLandingPad)
       .CanPrint([](const Operation& op) { return !op.discardable_attributes(); });
+  table.Amend("br", "*").Forwards("destOperands");
+  table.Amend("cond_br", "1**").Forwards("trueDestOperands falseDestOperands");
+  table.Amend("switch", "1**").Forwards("defaultOperands caseOperands");
+  table.Amend("invoke").Forwards("normalDestOperands unwindDestOperands");
   table.Amend("load").HasEffectsIf(IsOrderedLoad);
   table.Amend("inline_asm").HasEffectsIf([](const Operation& op) {
     return static_cast<bool>(op.GetAttribute("has_side_effects"));

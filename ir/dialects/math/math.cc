@@ -1,5 +1,7 @@
 // The `math` dialect.
 
+#include "ir/dialects/math/math.h"
+
 #include "ir/definition/shapes.h"
 #include "ir/dialects/built_in.h"
 #include "ir/dialects/common/op_table.h"
@@ -16,6 +18,7 @@ constexpr Trait kUniform = kPure | kElementwise | kSameOperandsAndResultType;
 
 void DefineMath(Dialect& dialect) {
   OpTable table(dialect);
+  DefineMathFolds(table);
   const auto fast = [](std::string_view operands, std::string_view types = "type($result)") {
     return StrCat(operands, " (`fastmath` `` $fastmath^)? attr-dict `:` ", types);
   };

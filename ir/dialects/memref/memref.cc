@@ -276,10 +276,11 @@ void DefineAllocation(OpTable& table) {
         .Verify(VerifyAlloc);
   }
   table
-      .Op("realloc", "source:flat dynamicResultSize:index? alignment:alignment? -> :flat", kNone,
+      .Op("realloc", "source:flat dynamicResultSize:index? alignment:alignment? -> :flat",
+          kNeverWrites,
           "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)")
       .Verify(VerifyRealloc);
-  table.Op("dealloc", "memref:memref", kNone, "$memref attr-dict `:` type($memref)");
+  table.Op("dealloc", "memref:memref", kNeverWrites, "$memref attr-dict `:` type($memref)");
   table
       .Op("alloca_scope", "-> results:any* bodyRegion:block",
           kRecursiveEffects | kNoRegionArguments)
@@ -309,7 +310,7 @@ void DefineAccess(OpTable& table) {
       .Op("load",
           "memref:ranked_memref indices:index* nontemporal:false? alignment:alignment? -> "
           "result:any",
-          kReadsOrAllocates, "$memref `[` $indices `]` attr-dict `:` type($memref)")
+          kReadsOrAllocates | kOnlyReads, "$memref `[` $indices `]` attr-dict `:` type($memref)")
       .Derive("memref", "result", ElementTypeOf)
       .Verify(VerifyAccess<0>);
   table
@@ -397,6 +398,7 @@ void DefineMemRef(Dialect& dialect) {
   DefineAllocation(table);
   DefineAccess(table);
   DefineMemRefViews(table);
+  DefineMemRefFolds(table);
   table
       .Op("dim", "source:dimensioned index:index -> result:index", kPure,
           "attr-dict $source `,` $index `:` type($source)")

@@ -9,6 +9,7 @@
 namespace graft::internal {
 
 void DefineMemRefViews(OpTable& table);
+void DefineMemRefFolds(OpTable& table);
 
 inline bool IsOneDimensionalMemRef(Type type) {
   return type.Is<MemRefType>() && type.As<MemRefType>().rank() == 1;

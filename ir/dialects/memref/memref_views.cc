@@ -316,7 +316,7 @@ void DefineMemRefViews(OpTable& table) {
       .Verify(VerifyOutputShape)
       .Verify(VerifyRegroupedLayout<ExpandedLayout>);
   table
-      .Op("reshape", "source:memref shape:shape -> result:memref", kReadsOrAllocates,
+      .Op("reshape", "source:memref shape:shape -> result:memref", kReadsOrAllocates | kOnlyReads,
           "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
       .NameResult("reshape")
       .Verify(VerifyReshape);

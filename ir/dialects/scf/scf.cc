@@ -3,6 +3,7 @@
 #include "ir/analysis/op_verifier.h"
 #include "ir/definition/dialect_contents.h"
 #include "ir/dialects/built_in.h"
+#include "ir/dialects/common/fold_shapes.h"
 #include "ir/dialects/common/functions.h"
 #include "ir/dialects/common/loops.h"
 #include "ir/dialects/common/op_table.h"
@@ -316,6 +317,13 @@ Fault VerifyParallelInserts(const Operation& op) {
   return std::nullopt;
 }
 
+bool FoldNegatedCondition(Folding& folding) {
+  const Operation* negation = DefinedBy(folding.operand(0), "arith.xori");
+  return negation && ConstantInteger(negation->operand(1)) == -1 &&
+         !folding.op().region(1).empty() && folding.SetOperand(0, negation->operand(0)) &&
+         folding.SwapRegions();
+}
+
 void DefineLoops(OpTable& table) {
   table
       .Op("for",
@@ -378,7 +386,8 @@ void DefineScf(Dialect& dialect) {
           kRecursiveEffects | kNoRegionArguments | kDeclaresInference)
       .ImplicitTerminator("scf.yield")
       .Syntax(ParseIf, PrintIf)
-      .Verify(VerifyIf);
+      .Verify(VerifyIf)
+      .Fold(FoldNegatedCondition);
   table
       .Op("index_switch",
           "arg:index cases:i64_array -> results:any* defaultRegion:block caseRegions:block*",

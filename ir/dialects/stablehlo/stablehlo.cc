@@ -4,6 +4,7 @@
 
 #include "ir/definition/dialect_contents.h"
 #include "ir/dialects/built_in.h"
+#include "ir/dialects/stablehlo/folds.h"
 
 namespace graft::internal {
 
@@ -27,6 +28,9 @@ void DefineStableHlo(Dialect& dialect) {
   hlo::DefineReductions(table);
   hlo::DefineShapeOps(table);
   hlo::DefineSlicingOps(table);
+
+  hlo::DefineElementwiseFolds(table);
+  hlo::DefineShapeFolds(table);
 }
 
 }  // namespace graft::internal

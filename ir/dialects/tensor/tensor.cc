@@ -1,5 +1,7 @@
 // The `tensor` dialect.
 
+#include "ir/dialects/tensor/tensor.h"
+
 #include "ir/definition/shapes.h"
 #include "ir/dialects/built_in.h"
 #include "ir/dialects/common/functions.h"
@@ -286,6 +288,7 @@ void DefineAccessors(OpTable& table) {
 
 void DefineTensor(Dialect& dialect) {
   OpTable table(dialect);
+  DefineTensorFolds(table);
   DefineWords(table);
   DefineShapeOps(table);
   DefineConstructors(table);

@@ -255,8 +255,8 @@ void DefineValues(OpTable& table) {
       .Derive("result", "operand", WithValueSemantics)
       .Derive("operand", "result", WithoutValueSemantics);
   table
-      .Op("copy.to_vtensor", "operand:!torch.tensor -> result:!torch.vtensor", kReadsOrAllocates,
-          kCopy)
+      .Op("copy.to_vtensor", "operand:!torch.tensor -> result:!torch.vtensor",
+          kReadsOrAllocates | kOnlyReads, kCopy)
       .Derive("result", "operand", WithoutValueSemantics)
       .Derive("operand", "result", WithValueSemantics);
   table

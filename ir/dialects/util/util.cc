@@ -65,7 +65,8 @@ void DefineUtil(Dialect& dialect) {
       });
   table
       .Op("global.load", "global:flat_symbol_ref is_immutable:unit -> result:any",
-          kReadsOrAllocates, "(`immutable` $is_immutable^)? $global attr-dict `:` type($result)")
+          kReadsOrAllocates | kOnlyReads,
+          "(`immutable` $is_immutable^)? $global attr-dict `:` type($result)")
       .NameResults([](const Operation& op, ValueNamer set_name) {
         set_name(op.result(0), InherentAttribute(op, 0).As<SymbolRefAttr>().root().value());
       });

@@ -289,7 +289,7 @@ void DefineVector(Dialect& dialect) {
   table.Amend("transfer_read", "1*1?")
       .Syntax(ParseTransfer<false>, PrintTransfer<false>)
       .Verify(VerifyTransfer<false>)
-      .AddTraits(Trait::kReadsOrAllocates);
+      .HasEffectsIf([](const Operation& /*op*/) { return false; });
   table.Amend("transfer_write", "11*?")
       .Syntax(ParseTransfer<true>, PrintTransfer<true>)
       .Verify(VerifyTransfer<true>)
