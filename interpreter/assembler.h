@@ -78,6 +78,13 @@ class Assembler {
     rewrites_.push_back({rewrite, static_cast<uint32_t>(program_.creations.size())});
     return Add(program_.patterns, pattern);
   }
+  // Its code and its registers start here. Functions must be added in the order of their names, and
+  // after all other code.
+  Word BeginFunction(FunctionInfo function) {
+    function.entry = pc();
+    function.first_register = program_.num_registers;
+    return program_.functions.emplace_back(std::move(function)).first_register;
+  }
   // Gives these the first indexes, and renumbers the calls in the code so far.
   void PrependCalls(std::vector<NativeCallSite> calls);
   PatternInfo& pattern(Word index) { return program_.patterns[index]; }

@@ -12,7 +12,8 @@
 //      words of a SwitchTable      h  a word of a RewriteHint
 //
 // Registers from 0 up are variables. Those from -1 down hold Program::constants. Register 0 starts
-// as the root in a match; a rewrite starts with what was recorded in its first registers.
+// as the root in a match; a rewrite starts with what was recorded in its first registers. Each
+// function has registers of its own, above all those, and starts with its arguments in the first.
 //
 // The last column is the effort (ir/support/effort.h) that the VM counts for an instruction which
 // can run any number of times, or any code. The ranges that it makes and its changes count for
@@ -86,7 +87,9 @@
   X(Create,           "create",             "wcGRG",   0) /* operands, attributes, result types */ \
   X(Replace,          "replace",            "rG",      0)                                          \
   X(Erase,            "erase",              "r",       0)                                          \
-  X(CallNative,       "call_native",        "fRW",     8)
+  X(CallNative,       "call_native",        "fRW",     8)                                          \
+  /* Ends a function with its results. One that reaches `finish` has none. */                      \
+  X(Return,           "return",             "R",       0)
 // clang-format on
 
 namespace graft::internal {

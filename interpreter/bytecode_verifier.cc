@@ -11,7 +11,7 @@ bool IsLoopHead(Opcode opcode) { return InfoOf(opcode).mnemonic.starts_with("nex
 
 bool FallsThrough(Opcode opcode) {
   return opcode != Opcode::kFinish && opcode != Opcode::kJump && opcode != Opcode::kRecord &&
-         !InfoOf(opcode).layout.ends_with("S");
+         opcode != Opcode::kReturn && !InfoOf(opcode).layout.ends_with("S");
 }
 
 class BytecodeVerifier {
@@ -49,6 +49,11 @@ class BytecodeVerifier {
     }
     const bool entries_hold =
         IsStart(program_.default_entry) &&
+        llvm::all_of(program_.functions,
+                     [&](const FunctionInfo& f) {
+                       return IsStart(f.entry) &&
+                              f.first_register + f.parameters.size() <= program_.num_registers;
+                     }) &&
         llvm::all_of(program_.entries, [&](uint32_t pc) { return IsStart(pc); }) &&
         llvm::all_of(program_.patterns, [&](const PatternInfo& p) { return IsStart(p.rewrite); });
     return entries_hold ? "" : "an entry point is not an instruction";

@@ -27,6 +27,9 @@ class Disassembler {
       headings.emplace(pattern.rewrite, StrCat("rewrite ", Label(pattern), ", benefit ",
                                                pattern.benefit, ", rank ", pattern.rank));
     }
+    for (const FunctionInfo& function : program_.functions) {
+      headings.emplace(function.entry, StrCat("function ", function.name));
+    }
     out_ << "// " << Count(program_.patterns.size(), "pattern") << ", "
          << Count(program_.code.size(), "word") << ", " << Count(program_.num_registers, "register")
          << "\n";

@@ -1,4 +1,5 @@
-// What patterns bind and natives exchange: an op, value, type or attribute, or a range of them.
+// What patterns bind and natives exchange: an op, value, type, attribute, block or region, or a
+// range of them.
 
 #ifndef GRAFT_INTERPRETER_ENTITY_H_
 #define GRAFT_INTERPRETER_ENTITY_H_
@@ -23,17 +24,22 @@ enum class EntityKind : uint8_t {
   kValueRange,
   kTypeRange,
   kAttributeRange,
+  kBlock,
+  kRegion,
+  kBlockRange = kBlock + kOperationRange,
+  kRegionRange,
 };
 
-constexpr bool IsRange(EntityKind kind) { return kind >= EntityKind::kOperationRange; }
+constexpr bool IsRange(EntityKind kind) { return static_cast<int>(kind) & 4; }
 // Each gives back a kind that is already of the wanted form.
-constexpr EntityKind ElementOf(EntityKind kind) { return EntityKind(static_cast<int>(kind) & 3); }
+constexpr EntityKind ElementOf(EntityKind kind) { return EntityKind(static_cast<int>(kind) & ~4); }
 constexpr EntityKind RangeOf(EntityKind kind) { return EntityKind(static_cast<int>(kind) | 4); }
 
 // "operation", "value", ..., "attributes".
 constexpr std::string_view NameOf(EntityKind kind) {
-  constexpr std::string_view kNames[] = {"operation",  "value",  "type",  "attribute",
-                                         "operations", "values", "types", "attributes"};
+  constexpr std::string_view kNames[] = {
+      "operation",  "value", "type",   "attribute", "operations", "values", "types",
+      "attributes", "block", "region", "",          "",           "blocks", "regions"};
   return kNames[static_cast<int>(kind)];
 }
 
@@ -43,6 +49,8 @@ namespace internal {
 using Register = Strided;
 
 inline const void* WordOf(const Operation* op) { return op; }
+inline const void* WordOf(const Block* block) { return block; }
+inline const void* WordOf(const Region* region) { return region; }
 inline const void* WordOf(Value value) { return value.storage(); }
 inline const void* WordOf(Type type) { return type.storage(); }
 inline const void* WordOf(Attribute attribute) { return attribute.storage(); }
@@ -51,7 +59,7 @@ inline const void* WordOf(Attribute attribute) { return attribute.storage(); }
 template <typename T>
 T FromWord(const void* word) {
   if constexpr (std::is_pointer_v<T>) {
-    return static_cast<Operation*>(const_cast<void*>(word));
+    return static_cast<T>(const_cast<void*>(word));
   } else if constexpr (std::same_as<T, Value>) {
     return Value(static_cast<ValueStorage*>(const_cast<void*>(word)));
   } else {
@@ -60,7 +68,7 @@ T FromWord(const void* word) {
 }
 
 inline const void* ElementWord(const Register& range, size_t index, bool of_values) {
-  // Ranges of ops and of attributes are arrays of words, as ranges of types can be.
+  // Other ranges are arrays of words, as ranges of types can be.
   return of_values ? WordOf(ValueRange(range)[index]) : WordOf(TypeRange(range)[index]);
 }
 
@@ -68,6 +76,10 @@ template <typename T>
 constexpr EntityKind KindOf() {
   if constexpr (std::convertible_to<T, const Operation*>) {
     return EntityKind::kOperation;
+  } else if constexpr (std::convertible_to<T, const Block*>) {
+    return EntityKind::kBlock;
+  } else if constexpr (std::convertible_to<T, const Region*>) {
+    return EntityKind::kRegion;
   } else if constexpr (std::same_as<T, Value>) {
     return EntityKind::kValue;
   } else if constexpr (std::derived_from<T, Type>) {
@@ -90,8 +102,8 @@ class Entity {
   EntityKind kind() const { return kind_; }
 
   // Empty if the entity is of another kind or class. `T` is one of:
-  //   Operation*, Value, Type or a subclass, Attribute or a subclass;
-  //   ValueRange, TypeRange, ArrayRef<Operation*>, ArrayRef<Attribute>;
+  //   Operation*, Block*, Region*, Value, Type or a subclass, Attribute or a subclass;
+  //   ValueRange, TypeRange, or an ArrayRef of Operation*, Block*, Region* or Attribute;
   //   int64_t for an IntegerAttr that fits, std::string_view for a StringAttr.
   template <typename T>
   std::optional<T> As() const;

@@ -22,6 +22,9 @@ enum class NativeOutcome : uint8_t;
 
 // How many candidates the loops of one match may try, or one rewrite's loops visit.
 inline constexpr uint64_t kMaxLoopSteps = uint64_t{1} << 27;
+// How deep calls of functions may nest, and the effort of one with all that it calls.
+inline constexpr size_t kMaxCallDepth = 256;
+inline constexpr uint64_t kMaxFunctionEffort = uint64_t{1} << 26;
 
 class Frame {
  public:
@@ -58,6 +61,21 @@ class Frame {
   NativeOutcome CallConstraint(uint32_t call, llvm::ArrayRef<Register> arguments,
                                llvm::SmallVectorImpl<Register>& results);
   void FreeRanges();
+
+  const Program& program() const { return program_; }
+  // Whether a native that declines should say why, as it must in a rewrite.
+  bool wants_reasons() const { return is_rewriting_ || is_explaining_; }
+  void set_is_explaining(bool is_explaining) { is_explaining_ = is_explaining; }
+  // What the last native said, if it did not succeed.
+  std::string_view reason() const { return call_.reason_; }
+  // For a native that is running. It appends the results if the function succeeds, and leaves the
+  // native's call as it was, but for the address of its arguments.
+  NativeOutcome CallFunction(const FunctionInfo& function, llvm::ArrayRef<Entity> arguments,
+                             llvm::SmallVectorImpl<Entity>& results);
+  // The same outside any match, on behalf of `op`. A rewrite works at the rewriter's place.
+  NativeOutcome CallFunctionFor(Operation* op, const FunctionInfo& function,
+                                llvm::ArrayRef<Entity> arguments,
+                                llvm::SmallVectorImpl<Entity>& results);
 
   // Whether the last match depended on more than the root and the ops that feed it: on users, or on
   // whatever a native looks at.
@@ -145,9 +163,15 @@ class Frame {
   bool looked_around_ = false;
   bool native_changed_ir_ = false;
   bool is_rewriting_ = false;
+  bool is_explaining_ = false;
   bool has_location_ = false;
   Operation* root_ = nullptr;
   Fault match_error_;
+
+  llvm::SmallVector<const FunctionInfo*, 8> running_;
+  uint64_t effort_before_functions_ = 0;
+  // The operands of the `return` that has just ended a function.
+  const Word* returned_ = nullptr;
 
   LocationFuser fuser_;
   NativeCall call_;

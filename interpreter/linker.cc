@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "interpreter/frame.h"
 #include "interpreter/natives.h"
 #include "ir/definition/spelling.h"
 #include "ir/support/str_cat.h"
@@ -50,6 +51,31 @@ std::string DescribeMisfit(const NativeCallSite& call, const Native& native) {
                 native.signature);
 }
 
+// The natives that the program's functions call have their own say on threads.
+Natives WithFunctions(const Program& program, Natives natives, std::vector<Diagnostic>& errors) {
+  for (size_t index = 0; index < program.functions.size(); ++index) {
+    const FunctionInfo& function = program.functions[index];
+    const auto hidden = natives.Find(function.name.value(), function.is_constraint);
+    if (hidden && hidden->is_built_in) {
+      errors.push_back(Diagnostic::Error(
+          function.location, StrCat("'", hidden->name, "' is the name of a built-in native")));
+    }
+    const auto invoke = [index](NativeCall& call) {
+      llvm::SmallVector<Entity, 2> results;
+      const NativeOutcome outcome = call.frame().CallFunction(
+          call.frame().program().functions[index], call.arguments(), results);
+      for (const Entity& result : results) call.AddResult(result);
+      return outcome;
+    };
+    natives.Add(function.name.value(), function.is_constraint,
+                {NativeSignature{{function.parameters.begin(), function.parameters.end()},
+                                 {function.results.begin(), function.results.end()}},
+                 invoke},
+                {.concurrent = true});
+  }
+  return natives;
+}
+
 }  // namespace
 
 std::string SignatureText(const NativeCallSite& call) {
@@ -57,9 +83,14 @@ std::string SignatureText(const NativeCallSite& call) {
                                   {call.results.begin(), call.results.end()}});
 }
 
-std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives,
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& registered,
                              const NativeNotes& notes) {
   std::vector<Diagnostic> errors;
+  std::optional<Natives> extended;
+  if (!linked.program.functions.empty()) {
+    extended = WithFunctions(linked.program, registered, errors);
+  }
+  const Natives& natives = extended ? *extended : registered;
   std::set<std::pair<std::string_view, std::string>> reported;
   for (const NativeCallSite& call : linked.program.calls) {
     const auto& native =

@@ -31,9 +31,9 @@ using NativeNotes = std::map<std::string, Diagnostic, std::less<>>;
 // What a native needs to serve the call: "(operation, value) -> type".
 std::string SignatureText(const NativeCallSite& call);
 
-// Fills `linked.natives`. Returns an error for each different way in which a call names no native
-// or does not fit its native's signature.
-std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& natives,
+// Fills `linked.natives`. A function of the program hides a native of its name. Returns an error
+// for each different way in which a call names no native or does not fit its native's signature.
+std::vector<Diagnostic> Link(LinkedProgram& linked, const Natives& registered,
                              const NativeNotes& notes = {});
 
 }  // namespace graft::internal

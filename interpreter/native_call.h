@@ -3,6 +3,7 @@
 #ifndef GRAFT_INTERPRETER_NATIVE_CALL_H_
 #define GRAFT_INTERPRETER_NATIVE_CALL_H_
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <string>
@@ -43,8 +44,8 @@ class NativeCall {
   // What the pattern expects back.
   llvm::ArrayRef<EntityKind> result_kinds() const { return result_kinds_; }
 
-  // Gives the next result: an Entity, an op, value, type or attribute, any sized range of those,
-  // which is copied, or an int64_t, which becomes an i64 attribute.
+  // Gives the next result: an Entity, any single entity, any sized range of those, which is
+  // copied, or an int64_t, which becomes an i64 attribute.
   template <typename T>
   void AddResult(const T& result) {
     if constexpr (std::same_as<T, Entity>) {
@@ -60,6 +61,15 @@ class NativeCall {
 
   // Internal.
   Rewriter& rewriter() const { return *rewriter_; }
+  internal::Frame& frame() const { return frame_; }
+  // A range of the entities with these words, which lasts as a result does.
+  Entity MakeRange(EntityKind kind, llvm::ArrayRef<const void*> words) {
+    internal::SpendEffort(words.size());
+    const void** copy = arena_.Allocate<const void*>(words.size() + 1);
+    std::ranges::copy(words, copy);
+    return {kind, internal::Register{copy, static_cast<uint32_t>(words.size()), sizeof(void*),
+                                     kind == EntityKind::kValueRange}};
+  }
   // Why the native did not succeed.
   void set_reason(std::string reason) { reason_ = std::move(reason); }
   void set_mismatch(uint32_t argument) { mismatch_ = argument; }
@@ -68,9 +78,10 @@ class NativeCall {
   friend class internal::Frame;
   static constexpr uint32_t kNoMismatch = UINT32_MAX;
 
-  explicit NativeCall(Context& context) : context_(context) {}
+  NativeCall(Context& context, internal::Frame& frame) : context_(context), frame_(frame) {}
 
   Context& context_;
+  internal::Frame& frame_;
   Rewriter* rewriter_ = nullptr;
   llvm::SmallVector<Entity, 8> arguments_;
   llvm::ArrayRef<EntityKind> result_kinds_;

@@ -53,18 +53,33 @@ struct Creation {
 struct NativeCallSite {
   void AddArgument(EntityKind kind) {
     arguments.push_back(kind);
-    sees_ir |= ElementOf(kind) == EntityKind::kOperation || ElementOf(kind) == EntityKind::kValue;
+    sees_ir |= ElementOf(kind) != EntityKind::kType && ElementOf(kind) != EntityKind::kAttribute;
   }
 
   StringAttr name;
   bool is_constraint = false;
-  // Whether it is given an op or value, from which it can reach any other.
+  // Whether it is given a part of the IR, from which it can reach any other.
   bool sees_ir = false;
   llvm::SmallVector<EntityKind, 4> arguments;
   llvm::SmallVector<EntityKind, 2> results;
   Location location;
   StringAttr pattern_name;
 };
+
+// A constraint or rewrite that is written in bytecode. Calls find it by name, as they do a native.
+struct FunctionInfo {
+  StringAttr name;
+  Location location;
+  bool is_constraint = false;
+  llvm::SmallVector<EntityKind, 4> parameters;
+  llvm::SmallVector<EntityKind, 2> results;
+  uint32_t entry = 0;
+  uint32_t first_register = 0;
+};
+
+// A front end names a function that stands for a part of a rule `KEYWORD#NUMBER`. Gives the
+// keyword, or nothing for any other name.
+std::string_view KeywordOfFunction(std::string_view name);
 
 struct SourceMapEntry {
   uint32_t pc;
@@ -80,6 +95,8 @@ struct Program {
   }
   // The statement that the code at `pc` comes from.
   Location LocationOf(uint32_t pc) const;
+  // Null if there is none.
+  const FunctionInfo* FindFunction(std::string_view name) const;
 
   Context* context = nullptr;
   std::vector<Word> code;
@@ -97,6 +114,8 @@ struct Program {
   std::vector<Creation> creations;
   std::vector<NativeCallSite> calls;
   std::vector<PatternInfo> patterns;
+  // Sorted by name.
+  std::vector<FunctionInfo> functions;
   std::vector<std::string> messages;
   // Sorted by pc.
   std::vector<SourceMapEntry> source_map;

@@ -60,7 +60,7 @@ Frame::Frame(const LinkedProgram& linked, Rewriter& rewriter, std::vector<Regist
       registers_(storage_.data() + program_.constants.size()),
       recorded_(program_.num_registers),
       fuser_(rewriter.context()),
-      call_(rewriter.context()) {
+      call_(rewriter.context(), *this) {
   for (const Side side : {kOperands, kResults}) {
     segment_sizes_names_[side] = StringAttr::Get(rewriter.context(), SegmentSizesName(side));
   }
@@ -309,6 +309,8 @@ Erase:
   CALL(Erase);
 CallNative:
   CALL(CallNative);
+Return:
+  returned_ = ip;
 }
 
 #undef CALL

@@ -17,6 +17,12 @@ bool IsGone(const Entity& entity) {
       return IsErased(*entity.As<Operation*>());
     case EntityKind::kValue:
       return !IsAlive(entity.As<Value>()->block());
+    case EntityKind::kBlock:
+      return !IsAlive(*entity.As<Block*>());
+    case EntityKind::kRegion:
+      return IsErased((*entity.As<Region*>())->parent_op());
+    case EntityKind::kBlockRange:
+    case EntityKind::kRegionRange:
     case EntityKind::kOperationRange:
     case EntityKind::kValueRange:
       for (uint32_t i = 0; i < entity.size(); ++i) {
@@ -36,14 +42,22 @@ std::string DescribeArgument(const Entity& argument) {
 }  // namespace
 
 NativeOutcome Frame::Abort(const NativeCallSite& site, const std::string& problem) {
-  const std::string message = StrCat("the native '", site.name.value(), "' ", problem);
+  const std::string_view name = site.name.value(), keyword = KeywordOfFunction(name);
+  const std::string message =
+      keyword.empty() ? StrCat(program_.FindFunction(name) ? "the function '" : "the native '",
+                               name, "' ", problem)
+                      : StrCat("this '", keyword, "' ", problem);
   if (is_rewriting_) {
     Fail(message);
-  } else {
+  } else if (!match_error_) {
     best_ = nullptr;
-    match_error_ =
-        Diagnostic::Error(site.location, StrCat(Describe(site.pattern_name), ": ", message))
-            .AddNote(root_->location(), StrCat("while matching this '", root_->name(), "'"));
+    // The calls in a function belong to no pattern.
+    match_error_ = Diagnostic::Error(
+        site.location,
+        running_.empty() ? StrCat(Describe(site.pattern_name), ": ", message) : message);
+    if (root_) {
+      match_error_->AddNote(root_->location(), StrCat("while matching this '", root_->name(), "'"));
+    }
   }
   return NativeOutcome::kFailed;
 }
@@ -63,6 +77,7 @@ NativeOutcome Frame::Invoke(const Word*& operands) {
   call_.results_.clear();
   call_.result_kinds_ = site.results;
   call_.mismatch_ = NativeCall::kNoMismatch;
+  call_.reason_.clear();
   for (size_t i = 0; i < site.arguments.size(); ++i) {
     const Entity& argument =
         call_.arguments_.emplace_back(site.arguments[i], registers_[arguments[i]]);
@@ -103,10 +118,12 @@ NativeOutcome Frame::CallConstraint(uint32_t call, llvm::ArrayRef<Register> argu
   call_.arguments_.clear();
   call_.results_.clear();
   call_.result_kinds_ = site.results;
+  call_.reason_.clear();
   for (const auto [kind, argument] : llvm::zip(site.arguments, arguments)) {
     call_.arguments_.emplace_back(kind, argument);
   }
   const NativeOutcome outcome = natives_[call]->bound.invoke(call_);
+  match_error_.reset();
   if (outcome != NativeOutcome::kSucceeded) return outcome;
   const auto fits = [](const Entity& result, EntityKind kind) {
     return result.kind() == kind && result.content().base;
@@ -158,7 +175,8 @@ const Word* Frame::CallNative(const Word* operands) {
   editor_.transaction().ReturnHome();
   editor_.set_location(location);
   if (outcome == NativeOutcome::kDeclined && !editor_.failed()) {
-    Abort(site, call_.mismatch_ == NativeCall::kNoMismatch
+    Abort(site, !call_.reason_.empty() ? StrCat("failed: ", call_.reason_)
+                : call_.mismatch_ == NativeCall::kNoMismatch
                     ? "does not apply to its arguments"
                     : StrCat("cannot take ", DescribeArgument(call_.arguments_[call_.mismatch_]),
                              " as argument ", call_.mismatch_));

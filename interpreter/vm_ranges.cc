@@ -59,7 +59,8 @@ void Frame::StopAtLoopLimit() {
     return;
   }
   best_ = nullptr;
-  match_error_ = Diagnostic::Error(root_->location(), StrCat("while matching, ", problem));
+  match_error_ = Diagnostic::Error(root_ ? root_->location() : Location(),
+                                   StrCat("while matching, ", problem));
 }
 
 }  // namespace graft::internal

@@ -98,9 +98,29 @@ Value Mutate::AddArgument(Block* block, Type type, Location location) {
 }
 
 void Mutate::RemoveLastArgument(Block* block) {
-  const Value argument = block->arguments_.pop_back_val();
+  DestroyArgument(block->arguments_.pop_back_val(), block->is_watched_);
+}
+
+void Mutate::DetachArgument(Value argument) {
+  auto* storage = static_cast<ArgumentStorage*>(argument.storage());
+  auto& all = std::exchange(storage->owner, nullptr)->arguments_;
+  for (auto* later = all.erase(all.begin() + storage->index); later != all.end(); ++later) {
+    --static_cast<ArgumentStorage*>(later->storage())->index;
+  }
+}
+
+void Mutate::AttachArgument(Value argument, Block* block) {
+  auto* storage = static_cast<ArgumentStorage*>(argument.storage());
+  storage->owner = block;
+  auto& all = block->arguments_;
+  for (auto* later = all.insert(all.begin() + storage->index, argument); ++later != all.end();) {
+    ++static_cast<ArgumentStorage*>(later->storage())->index;
+  }
+}
+
+void Mutate::DestroyArgument(Value argument, bool is_watched) {
   Orphan(argument);
-  if (block->is_watched_) Watch::WillFree(argument.storage());
+  if (is_watched) Watch::WillFree(argument.storage());
   PoolFree(argument.storage(), sizeof(ArgumentStorage));
 }
 

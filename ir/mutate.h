@@ -117,6 +117,12 @@ struct Mutate {
   static void RemoveLastArgument(Block* block);
   // The others keep their order.
   static void RemoveArguments(Block* block, llvm::function_ref<bool(Value)> is_removed);
+  // Takes an argument out of its block. It keeps its index, and is in no block.
+  static void DetachArgument(Value argument);
+  // Puts it back at its index.
+  static void AttachArgument(Value argument, Block* block);
+  // Frees one that is in no block. `is_watched` is as it was for its block.
+  static void DestroyArgument(Value argument, bool is_watched);
   static void SetLocation(Value argument, Location location) {
     static_cast<ArgumentStorage*>(argument.storage())->location = location;
   }

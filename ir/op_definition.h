@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -103,6 +104,10 @@ struct RegionDefinition {
   Arity arity = Arity::kSingle;
   uint32_t min_blocks = 0;
   uint32_t max_blocks = UINT32_MAX;
+  // If it is known: its entry block has this many arguments for each operand of the op, plus
+  // `extra_arguments`. Rules are checked against it; the op's verifier checks the IR.
+  std::optional<uint32_t> arguments_per_operand;
+  int32_t extra_arguments = 0;
 };
 
 struct SuccessorDefinition {

@@ -61,10 +61,29 @@ class Rewriter final : public Builder {
   // An attribute that has a default goes back to it.
   void RemoveAttribute(Operation* op, std::string_view name);
   Value AddArgument(Block* block, Type type);
+  // The argument must be unused.
+  void EraseArgument(Block* block, uint32_t index);
 
   void Move(Operation* op, InsertionPoint to);
   // Moves all blocks of `from` to the end of `to`.
   void MoveRegion(Region& from, Region& to);
+  // Appends a copy of the blocks of `from` to `to`. `map` is as for graft::Clone; a block argument
+  // that it already holds is left out of the copy.
+  void CloneRegion(const Region& from, Region& to, ValueMap* map = nullptr);
+
+  // Moves `op` and the ops after it to a new block, which follows the old one. Null on a fault.
+  Block* SplitBlock(Operation* op);
+  // Moves `block` before `next` in `region`, or to its end if that is null.
+  void MoveBlock(Block* block, Region& region, Block* next = nullptr);
+  // Moves all ops of `block`, its terminator too, and erases it. `arguments` take the place of its
+  // own. No op may branch to it by the time of the commit.
+  void InlineBlock(Block* block, InsertionPoint to, ValueRange arguments = {});
+  // The same, to the end of `into`.
+  void MergeBlocks(Block* block, Block* into, ValueRange arguments = {});
+
+  // Moves a new op that has a `sym_name` to the end of the symbol table `table`. If the name is
+  // taken, the op gets a suffix such as `_0`. Returns the name that it has, or null on a fault.
+  StringAttr InsertSymbol(Operation* symbol, Operation* table);
 
   // Natives and patterns call neither of these: their driver does.
   absl::Status Commit();

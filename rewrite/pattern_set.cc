@@ -136,7 +136,7 @@ absl::Status PatternSet::AddText(std::string_view text, std::string_view name) {
 
 absl::Status PatternSet::AddSource(const Source& source) {
   const internal::Environment environment = {include_dirs_, natives_, native_notes_,
-                                             internal::AddBuiltInNatives};
+                                             internal::AddBuiltInNatives, num_sources_++};
   const llvm::StringRef name = source.name();
   absl::StatusOr<OwningOp> module =
       name.ends_with_insensitive(".pdll") ? TranslatePdll(source, environment)
@@ -216,7 +216,8 @@ absl::Status PatternSet::Select(llvm::ArrayRef<std::string> enabled,
       internal::Mutate::Destroy(op);
       --num_left;
     }
-    if (num_left > 0 || patterns.empty() || FindMatcher(module.get())) {
+    if (num_left > 0 || patterns.empty() || FindMatcher(module.get()) ||
+        !internal::ClausesIn(module.get()).empty()) {
       modules_.push_back(std::move(module));
     }
   }
@@ -314,9 +315,12 @@ absl::Status PatternSet::PrintRules(llvm::raw_ostream& out) const {
   internal::RuleReader reader(*context_);
   llvm::ListSeparator separator("\n");
   for (const auto& module : modules_) {
-    for (const Operation* pattern : internal::PatternsIn(module.get())) {
-      reader.Forget();
-      internal::Dump(reader.Read(pattern), out << separator);
+    for (const auto& rules :
+         {internal::PatternsIn(module.get()), internal::ClausesIn(module.get())}) {
+      for (const Operation* rule : rules) {
+        reader.Forget();
+        internal::Dump(reader.Read(rule), out << separator);
+      }
     }
   }
   return absl::OkStatus();

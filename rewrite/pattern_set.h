@@ -148,6 +148,7 @@ class PatternSet {
   Natives natives_;
   std::map<std::string, Diagnostic, std::less<>> native_notes_;
   std::vector<std::string> include_dirs_;
+  uint32_t num_sources_ = 0;
   // Shared with what they are compiled to.
   std::vector<std::shared_ptr<Operation>> modules_;
   std::vector<LocatedPattern> native_patterns_;

@@ -72,6 +72,17 @@ struct ErasedBlock {
 struct AddedArgument {
   Block* block;
 };
+// The argument is in no block until the rewrite is undone.
+struct ErasedArgument {
+  Block* block;
+  Value argument;
+  bool is_watched;
+};
+struct MovedBlock {
+  Block* block;
+  Region* region;
+  Block* next;
+};
 // The blocks from `first` on were appended to their present region.
 struct MovedRegion {
   Block* first;
@@ -86,7 +97,7 @@ struct JournalEntry {
   std::variant<change::CreatedOp, change::ErasedOp, change::SetUse, change::MovedOp,
                change::SetAttributes, change::SetSuccessor, change::SetLocation, change::SetType,
                change::CreatedBlock, change::ErasedBlock, change::AddedArgument,
-               change::MovedRegion>
+               change::ErasedArgument, change::MovedBlock, change::MovedRegion>
       change;
   // Whatever the caller uses to tell which of its steps made the change.
   uint32_t step;

@@ -140,6 +140,16 @@ class RewriteChecker::Pass {
     return (*this)(change::CreatedBlock{change.block});
   }
 
+  bool operator()(const change::ErasedArgument& change) {
+    return (*this)(change::CreatedBlock{change.block});
+  }
+
+  bool operator()(const change::MovedBlock& change) {
+    checker_.uninspected_ = nullptr;
+    Reshape(change.region);
+    return (*this)(change::CreatedBlock{change.block});
+  }
+
   bool operator()(const change::MovedRegion& change) {
     checker_.uninspected_ = nullptr;
     Operation* source = change.from->parent_op();
@@ -286,7 +296,10 @@ class RewriteChecker::Pass {
   llvm::DenseSet<const Block*> FindMovedInScope() const {
     llvm::DenseSet<const Block*> entries;
     for (const JournalEntry& entry : journal_) {
-      if (std::holds_alternative<change::MovedOp>(entry.change)) return {};
+      if (std::holds_alternative<change::MovedOp>(entry.change) ||
+          std::holds_alternative<change::MovedBlock>(entry.change)) {
+        return {};
+      }
       if (const auto* moved = std::get_if<change::MovedRegion>(&entry.change)) {
         if (!moved->keeps_scope) return {};
         entries.insert(moved->first);

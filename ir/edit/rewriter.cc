@@ -2,6 +2,7 @@
 
 #include "ir/analysis/op_completion.h"
 #include "ir/definition/spelling.h"
+#include "ir/edit/preconditions.h"
 #include "ir/edit/transaction.h"
 #include "ir/status.h"
 #include "ir/support/str_cat.h"
@@ -10,52 +11,15 @@
 namespace graft {
 namespace {
 
+using internal::CheckBlock;
+using internal::CheckOp;
+using internal::CheckRemovable;
+using internal::CheckValue;
 using internal::Count;
-using internal::IsAlive;
+using internal::HoldsScope;
 using internal::IsCreated;
-using internal::IsErased;
 using internal::StrCat;
 using internal::Transaction;
-
-// Each `Check` fails the transaction and returns false if its argument cannot take part in `verb`.
-
-bool CheckOp(Transaction& transaction, Operation* op, std::string_view verb) {
-  if (op && !IsErased(op)) return true;
-  transaction.Fail(op, op ? StrCat("cannot ", verb, " '", op->name(), "': it is already erased")
-                          : StrCat("cannot ", verb, " a null operation"));
-  return false;
-}
-
-bool CheckBlock(Transaction& transaction, const Block* block, std::string_view verb) {
-  if (IsAlive(block)) return true;
-  transaction.Fail(nullptr, StrCat("cannot ", verb, " a block that is not in the IR"));
-  return false;
-}
-
-bool CheckValue(Transaction& transaction, Value value, std::string_view verb) {
-  if (!value) {
-    transaction.Fail(nullptr, StrCat("cannot ", verb, " a null value"));
-    return false;
-  }
-  return value.is_block_argument() ? CheckBlock(transaction, value.block(), verb)
-                                   : CheckOp(transaction, value.defining_op(), verb);
-}
-
-// The op that a driver works in must stay, with all around it.
-bool HoldsScope(const Transaction& transaction, const Region& region) {
-  for (const Operation* op = transaction.scope(); op; op = op->parent_op()) {
-    if (op->parent_region() == &region) return true;
-  }
-  return false;
-}
-
-bool CheckRemovable(Transaction& transaction, Operation* op, std::string_view verb) {
-  if (!CheckOp(transaction, op, verb)) return false;
-  if (op->block() && (op->regions().empty() || !op->Contains(transaction.scope()))) return true;
-  transaction.Fail(op,
-                   StrCat("cannot ", verb, " '", op->name(), "': it holds the IR being rewritten"));
-  return false;
-}
 
 bool CheckUnused(Transaction& transaction, Operation* op) {
   for (const Value result : op->results()) {
@@ -243,24 +207,6 @@ void Rewriter::Move(Operation* op, InsertionPoint to) {
   }
   const bool stays = to.next == op || (to.block == op->block() && to.next == op->next());
   if (!stays) transaction_->Move(op, to);
-}
-
-void Rewriter::MoveRegion(Region& from, Region& to) {
-  if (!CheckOp(*transaction_, from.parent_op(), "take a region from") ||
-      !CheckOp(*transaction_, to.parent_op(), "move a region into") || from.empty() ||
-      &from == &to) {
-    return;
-  }
-  bool is_inside = HoldsScope(*transaction_, from);
-  for (const Operation* op = to.parent_op(); op; op = op->parent_op()) {
-    is_inside |= op->parent_region() == &from;
-  }
-  if (is_inside) {
-    return transaction_->Fail(
-        from.parent_op(),
-        "cannot move a region into itself, or from around the IR being rewritten");
-  }
-  transaction_->MoveRegion(from, to);
 }
 
 absl::Status Rewriter::Commit() {

@@ -28,12 +28,15 @@ void SymbolGuard::Unregister(Operation* op) {
   const auto name = op->GetAttribute(sym_name_).As<StringAttr>();
   Operation* table = op->parent_op();
   if (!name || !table) return;
-  removed_.push_back({table, name});
   if (IsTable(table)) {
-    tables_.IndexOf(table).erase(name.storage());
+    // A new op may share its name with the one that is registered.
+    SymbolTables::Index& index = tables_.IndexOf(table);
+    if (index.lookup(name.storage()) != op) return;
+    index.erase(name.storage());
   } else {
     tables_.Forget(table);
   }
+  removed_.push_back({table, name});
 }
 
 void SymbolGuard::WillReshape(Operation* op) {
@@ -85,6 +88,15 @@ Fault SymbolGuard::Settle() {
     if (Fault fault = VerifySymbolUses(user, tables_)) return fault;
   }
   return std::nullopt;
+}
+
+StringAttr SymbolGuard::FreeName(const Operation* table, StringAttr stem) {
+  StringAttr name = stem;
+  while (tables_.LookupIn(table, name)) {
+    name = StringAttr::Get(stem.context(),
+                           StrCat(stem.value(), "_", next_suffixes_[{table, stem.storage()}]++));
+  }
+  return name;
 }
 
 void SymbolGuard::Reset() { *this = SymbolGuard(sym_name_.context()); }

@@ -43,6 +43,11 @@ class SymbolGuard {
   // Checks the uses by those ops, and the uses of names that were removed.
   Fault Settle();
 
+  // The symbols as of the last call of Add or WillRemove.
+  SymbolTables& tables() { return tables_; }
+  // `stem`, or else `stem_N`: a name that `table` does not hold.
+  StringAttr FreeName(const Operation* table, StringAttr stem);
+
   void Reset();
 
  private:
@@ -63,6 +68,8 @@ class SymbolGuard {
   SymbolTables tables_;
   std::vector<RemovedName> removed_;
   std::vector<Operation*> unchecked_;
+  // By table and stem: all lower numbers have been taken.
+  llvm::DenseMap<std::pair<const Operation*, const Storage*>, uint64_t> next_suffixes_;
 
   // Built when a name is first removed. A list may be stale: only ops in `live_users_` count.
   llvm::DenseMap<const Storage*, std::vector<Operation*>> users_by_name_;

@@ -83,14 +83,19 @@ void Transaction::EraseInPlace(Operation* op) {
   for (Use& use : op->operand_uses()) dropped_places_.push_back(Mutate::Unlink(&use));
 }
 
+template <typename Function>
+[[gnu::always_inline]] inline void Transaction::MapInsertionPoints(Function moved) {
+  home_ = moved(home_);
+  for (InsertionPoint& outer : outer_homes_) outer = moved(outer);
+  rewriter_.set_insertion_point(moved(rewriter_.insertion_point()));
+}
+
 inline void Transaction::Vacate(Operation* op) {
-  const auto moved = [op](InsertionPoint point) {
+  MapInsertionPoints([op](InsertionPoint point) {
     const bool is_lost = point.next == op || (!op->regions().empty() && IsErased(op) &&
                                               point.block && !IsAlive(point.block));
     return is_lost ? InsertionPoint::After(op) : point;
-  };
-  home_ = moved(home_);
-  rewriter_.set_insertion_point(moved(rewriter_.insertion_point()));
+  });
 }
 
 void Transaction::Erase(Operation* op) {
@@ -142,6 +147,13 @@ Value Transaction::AddArgument(Block* block, Type type) {
   return Mutate::AddArgument(block, type, rewriter_.location());
 }
 
+void Transaction::EraseArgument(Value argument) {
+  Block* block = argument.block();
+  Record(change::ErasedArgument{block, argument, Mutate::IsWatched(block)});
+  NoteReshaped(*block->parent_region());
+  Mutate::DetachArgument(argument);
+}
+
 void Transaction::Move(Operation* op, InsertionPoint to) {
   checker_.symbols().WillRemove(op);
   checker_.symbols().WillInsert(op, to.block);
@@ -150,6 +162,34 @@ void Transaction::Move(Operation* op, InsertionPoint to) {
   Mutate::Remove(op);
   Mutate::Insert(op, to.block, to.next);
   listener_.OnInserted(op);
+}
+
+void Transaction::MoveTail(Operation* first, InsertionPoint to) {
+  const Block* from = first->block();
+  for (Operation* next = first; Operation* op = next;) {
+    next = op->next();
+    checker_.symbols().WillRemove(op);
+    checker_.symbols().WillInsert(op, to.block);
+    Record(change::MovedOp{op, op->block(), next});
+    Mutate::Remove(op);
+    Mutate::Insert(op, to.block, to.next);
+    listener_.OnInserted(op);
+  }
+  MapInsertionPoints([from](InsertionPoint point) {
+    return point.block == from && point.next ? InsertionPoint::Before(point.next) : point;
+  });
+}
+
+void Transaction::Move(Block* block, Region& region, Block* next) {
+  Region& from = *block->parent_region();
+  Record(change::MovedBlock{block, &from, block->next()});
+  checker_.WillMoveBlocks(from, region);
+  Mutate::Remove(block);
+  Mutate::Insert(block, region, next);
+  NoteReshaped(from);
+  if (&from == &region) return;
+  NoteReshaped(region);
+  for (Operation* op : block->ops()) listener_.OnInserted(op);
 }
 
 void Transaction::MoveRegion(Region& from, Region& to) {
@@ -200,6 +240,8 @@ void Transaction::Keep() {
       if (erased->block) Mutate::Destroy(erased->op);
     } else if (const auto* block = std::get_if<change::ErasedBlock>(&entry.change)) {
       Mutate::Destroy(block->block);
+    } else if (const auto* argument = std::get_if<change::ErasedArgument>(&entry.change)) {
+      Mutate::DestroyArgument(argument->argument, argument->is_watched);
     }
   }
   Finish();
@@ -262,6 +304,13 @@ struct Transaction::Undo {
   void operator()(const change::AddedArgument& change) const {
     Mutate::RemoveLastArgument(change.block);
   }
+  void operator()(const change::ErasedArgument& change) const {
+    Mutate::AttachArgument(change.argument, change.block);
+  }
+  void operator()(const change::MovedBlock& change) const {
+    Mutate::Remove(change.block);
+    Mutate::Insert(change.block, *change.region, change.next);
+  }
   void operator()(const change::MovedRegion& change) const {
     for (Block* block = change.first; block;) {
       Block* moved = std::exchange(block, block->next());
@@ -274,6 +323,9 @@ struct Transaction::Undo {
 };
 
 void Transaction::Rollback() {
+  // They may be in blocks that are about to be freed.
+  home_ = {};
+  outer_homes_.clear();
   for (const JournalEntry& entry : llvm::reverse(journal_)) std::visit(Undo{*this}, entry.change);
   if (!journal_.empty()) checker_.Reset();
   fault_.reset();

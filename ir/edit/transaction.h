@@ -36,7 +36,11 @@ class Transaction {
   void SetLocation(Operation* op, Location location);
   void SetType(Value value, Type type);
   Value AddArgument(Block* block, Type type);
+  void EraseArgument(Value argument);
   void Move(Operation* op, InsertionPoint to);
+  // Moves `first` and the ops after it. Insertion points before them go along.
+  void MoveTail(Operation* first, InsertionPoint to);
+  void Move(Block* block, Region& region, Block* next);
   void MoveRegion(Region& from, Region& to);
 
   // Dooms the rewrite. The first fault is the one reported.
@@ -62,11 +66,17 @@ class Transaction {
   // Starts a rewrite whose ops go before `root`.
   void Begin(Operation* root) {
     home_ = InsertionPoint::Before(root);
+    outer_homes_.clear();
     rewriter_.set_insertion_point(home_);
     step_ = 0;
   }
   // Puts the insertion point back before the root, or at its former place.
   void ReturnHome() { rewriter_.set_insertion_point(home_); }
+  // Makes `point` the place to return to, until the matching LeaveHome.
+  void EnterHome(InsertionPoint point) { outer_homes_.push_back(std::exchange(home_, point)); }
+  void LeaveHome() {
+    if (!outer_homes_.empty()) home_ = outer_homes_.pop_back_val();
+  }
   uint32_t step() const { return step_; }
   void set_step(uint32_t step) { step_ = step; }
   // While set, only the driver may commit or roll back, and `scope` may not be erased or moved.
@@ -94,6 +104,8 @@ class Transaction {
   void EraseInPlace(Operation* op);
   // Keeps the insertion points out of an op that is about to leave its place.
   void Vacate(Operation* op);
+  template <typename Function>
+  void MapInsertionPoints(Function moved);
   void NoteReshaped(const Region& region);
   void Finish();
 
@@ -106,6 +118,7 @@ class Transaction {
   // Holds, until the rollback, ops that were made with nowhere to go.
   OwningOp limbo_;
   InsertionPoint home_;
+  llvm::SmallVector<InsertionPoint, 2> outer_homes_;
   const Operation* scope_ = nullptr;
   uint32_t step_ = 0;
   uint64_t work_ = 0;

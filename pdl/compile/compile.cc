@@ -10,6 +10,7 @@
 #include "pdl/compile/matcher_emitter.h"
 #include "pdl/compile/rewrite_emitter.h"
 #include "pdl/rule/checks.h"
+#include "pdl/rule/functions.h"
 
 namespace graft::internal {
 namespace {
@@ -38,12 +39,15 @@ class Compiler {
     for (Operation* module : modules) Collect(module);
     if (HasError()) return std::nullopt;
     PlanAndEmitRewrites();
+    PlanFunctions(modules);
     if (HasError()) return std::nullopt;
     RankAll();
     EmitMatchers();
+    EmitFunctions();
     if (HasError()) return std::nullopt;
     Program program = std::move(out_).Finish();
-    if (matchers_.empty()) program.reach = std::move(reach_);
+    if (matchers_.empty() && llvm::all_of(plans_, std::mem_fn(&MatchPlan::has_reach)))
+      program.reach = std::move(reach_);
     const std::string flaw = VerifyBytecode(program);
     if (flaw.empty()) return program;
     Fail(modules.front(), "graft has compiled these patterns wrongly: " + flaw);
@@ -58,6 +62,7 @@ class Compiler {
     parts.reader = std::move(reader_);
     parts.rules = std::move(rules_);
     parts.plans = std::move(plans_);
+    parts.clauses = std::move(clauses_);
     parts.vocabulary = std::move(vocabulary_);
     return *std::move(program);
   }
@@ -71,12 +76,16 @@ class Compiler {
   }
 
   void Collect(Operation* module) {
-    const size_t count_before = patterns_.size() + matchers_.size();
+    const size_t count_before = patterns_.size() + matchers_.size() + num_clauses_;
     const Operation* stranger = nullptr;
     WalkPreOrder(module, [&](const Operation* op) {
       const std::string_view name = op->name().str();
       if (name == "pdl.pattern") {
         patterns_.push_back(op);
+        return WalkResult::kSkip;
+      }
+      if (name == "pdl.function") {
+        ++num_clauses_;
         return WalkResult::kSkip;
       }
       if (name == "pdl_interp.func" && SymbolName(op).value() == "matcher") {
@@ -86,7 +95,7 @@ class Compiler {
       if (!stranger && name != "builtin.module") stranger = op;
       return WalkResult::kAdvance;
     });
-    if (stranger && patterns_.size() + matchers_.size() == count_before) {
+    if (stranger && patterns_.size() + matchers_.size() + num_clauses_ == count_before) {
       Fail(stranger, StrCat("expected a 'pdl.pattern', or a 'pdl_interp.func' called @matcher, but "
                             "the pattern file holds only other ops, such as '",
                             stranger->name(), "'"));
@@ -132,6 +141,49 @@ class Compiler {
       EmitRewrite(rule, plan, loader, out_, report);
       // The next pattern can reuse the memory.
       if (!is_separate_) plan.exports = decltype(plan.exports)();
+    }
+  }
+
+  // A function that nothing uses is left out, so it needs no natives.
+  void PlanFunctions(llvm::ArrayRef<Operation*> modules) {
+    if (num_clauses_ == 0) return;
+    const Functions all = FindFunctions(modules, diagnostics_);
+    std::vector<const Operation*> users = patterns_;
+    llvm::append_range(users, matchers_);
+    for (const std::string_view name : {kConvertFunction, kLegalityFunction, kCastFunction}) {
+      if (const auto found = all.find(name); found != all.end()) users.push_back(found->second[0]);
+    }
+    vocabulary_.owner = patterns_.size();
+    for (const auto& [name, ops] : FunctionsUsedBy(users, all)) {
+      functions_.push_back(SignatureOf(ops[0]));
+      std::vector<PlannedClause>& clauses = clauses_.emplace_back();
+      for (const Operation* op : ops) {
+        const Rule& rule = reader_.Read(op);
+        RuleReport report(rule, diagnostics_);
+        CheckRule(rule, report);
+        clauses.push_back({&rule, PlanMatch(rule, vocabulary_, report)});
+        ++vocabulary_.owner;
+      }
+    }
+  }
+
+  void EmitFunctions() {
+    PositionLoader loader(out_, vocabulary_);
+    for (const auto [function, clauses] : llvm::zip(functions_, clauses_)) {
+      loader.StartAt(out_.BeginFunction(function));
+      for (const PlannedClause& clause : clauses) {
+        const Rule& rule = *clause.rule;
+        const PositionLoader::Scope scope(loader);
+        for (const Rule::Handle* each : rule.parameters)
+          loader.Define(vocabulary_.Parameter(*each));
+        const Label next = &clause == &clauses.back() ? Label() : out_.NewLabel();
+        RuleReport report(rule, diagnostics_);
+        out_.SetLocation(rule.location);
+        EmitClause(
+            clause.plan, vocabulary_, loader, next,
+            [&] { EmitRewrite(rule, clause.plan, loader, out_, report); }, out_);
+        if (next != Label()) out_.Bind(next);
+      }
     }
   }
 
@@ -195,6 +247,10 @@ class Compiler {
   std::vector<const Operation*> patterns_;
   std::vector<const Operation*> matchers_;
   std::vector<MatchPlan> plans_;
+  size_t num_clauses_ = 0;
+  // Those that are used, and the clauses of each.
+  std::vector<FunctionInfo> functions_;
+  std::vector<std::vector<PlannedClause>> clauses_;
   std::vector<Precedence> ranking_;
   Reach reach_;
   bool is_separate_ = false;

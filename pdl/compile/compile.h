@@ -29,6 +29,11 @@ std::optional<Program> CompilePatterns(Context& context, llvm::ArrayRef<Operatio
                                        bool has_built_in_comparisons,
                                        std::vector<Diagnostic>& diagnostics);
 
+struct PlannedClause {
+  const Rule* rule;
+  MatchPlan plan;
+};
+
 // What the first patterns of a program, those from `pdl.pattern`s, were made of.
 struct SeparatePatterns {
   explicit SeparatePatterns(Context& context) : reader(context) {}
@@ -36,6 +41,8 @@ struct SeparatePatterns {
   RuleReader reader;
   std::vector<const Rule*> rules;
   std::vector<MatchPlan> plans;
+  // For each function of the program.
+  std::vector<std::vector<PlannedClause>> clauses;
   Vocabulary vocabulary;
 };
 

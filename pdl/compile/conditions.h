@@ -41,6 +41,7 @@ struct Position {
     // These have no parent.
     kNativeResult,
     kConstant,
+    kParameter,
   };
 
   auto key() const { return std::tuple(kind, side, parent, index, from_end, to_end, attribute); }
@@ -49,7 +50,7 @@ struct Position {
   PositionId parent = {};
   Side side = kOperands;
   // For kGroup these three are a GroupSelector. For kNativeResult `from_end` is the call. For
-  // kConstant `index` is its EntityKind.
+  // kConstant `index` is its EntityKind, and for kParameter `from_end` is.
   uint32_t index = 0;
   uint32_t from_end = 0;
   uint32_t to_end = 0;
@@ -133,6 +134,12 @@ struct Vocabulary {
 
   PositionId NativeResult(uint32_t call, uint32_t index) {
     return positions.Intern({.kind = Position::kNativeResult, .index = index, .from_end = call});
+  }
+
+  PositionId Parameter(const Rule::Handle& parameter) {
+    return positions.Intern({.kind = Position::kParameter,
+                             .index = parameter.id,
+                             .from_end = static_cast<uint32_t>(parameter.kind)});
   }
 
   Interner<Position, PositionId> positions;

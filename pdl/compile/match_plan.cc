@@ -22,11 +22,23 @@ class Planner {
   // Empty if some op cannot be reached from this root within the limit.
   std::optional<MatchPlan> Run(const Rule::Op* root) {
     plan_.root = root;
-    Descend(root, PositionId::kRoot);
-    while (llvm::any_of(rule_.roots, [&](const Rule::Op* op) { return !IsBound(op->result()); })) {
-      if (plan_.num_searches == kMaxSearches || !Ascend()) return std::nullopt;
+    for (const Handle* parameter : rule_.parameters) {
+      positions_[parameter->id] = vocabulary_.Parameter(*parameter);
     }
-    AddLooseEnds();
+    if (root) Descend(root, PositionId::kRoot);
+    // A native may lead to an op that nothing else does, and that op to another native's argument.
+    llvm::SmallVector<const Rule::Statement*, 32> waiting(rule_.match);
+    for (size_t before = SIZE_MAX; waiting.size() < before;) {
+      before = waiting.size();
+      while (!AreRootsBound() && plan_.num_searches < kMaxSearches && Ascend()) ++before;
+      llvm::erase_if(waiting, [&](const Rule::Statement* statement) {
+        return IsReady(*statement) && (AddLooseEnd(*statement), true);
+      });
+      if (waiting.empty() && AreRootsBound()) break;
+    }
+    if (!AreRootsBound()) return std::nullopt;
+    for (const Rule::Statement* statement : waiting) AddLooseEnd(*statement);
+    AddDeferred();
     for (const MatchedOp& each : ops_) plan_.recorded.push_back(each.position);
     plan_.num_ops = ops_.size();
     plan_.exports.reserve(rule_.exports.size());
@@ -54,6 +66,7 @@ class Planner {
   }
   void AddEquality(const Handle* handle, PositionId a, PositionId b) {
     const EntityKind kind = handle->kind;
+    // Other ranges are lists of words, as those of types are.
     const Question::Kind question = !IsRange(kind)                    ? Question::kEqual
                                     : kind == EntityKind::kValueRange ? Question::kEqualValues
                                                                       : Question::kEqualTypes;
@@ -68,10 +81,17 @@ class Planner {
 
   bool IsBound(const Handle* handle) const { return positions_[handle->id].has_value(); }
 
+  bool AreRootsBound() const {
+    return llvm::all_of(rule_.roots, [&](const Rule::Op* op) { return IsBound(op->result()); });
+  }
+
   // Binds `op`, and breadth first all that feeds it.
   void Descend(const Rule::Op* op, PositionId position) {
-    size_t next = ops_.size();
     Enqueue(op, position);
+    DescendFrom(ops_.size() - 1);
+  }
+
+  void DescendFrom(size_t next) {
     for (uint32_t depth = 0; next < ops_.size(); ++depth) {
       for (const size_t end = ops_.size(); next < end; ++next) {
         AddOperation(ops_[next], depth);
@@ -94,7 +114,8 @@ class Planner {
     matched.step.producer = op.name;
     if (feeds_root && !op.operands.empty()) plan_.passages.push_back(matched.step);
     if (feeds_root && depth > 1) plan_.tests.push_back(matched.step);
-    AddShape(op.name, op.operands, op.types, at);
+    if (&op == plan_.root) plan_.root_name = op.name;
+    AddShape(&op == plan_.root ? OperationName() : op.name, op.operands, op.types, at);
     for (uint32_t i = 0; i < op.operands.size(); ++i) {
       const Handle* handle = op.operands[i];
       const size_t num_ops = ops_.size();
@@ -125,7 +146,6 @@ class Planner {
 
   void AddShape(OperationName name, const Rule::List& operands, const Rule::List& results,
                 PositionId at) {
-    if (at == PositionId::kRoot) plan_.root_name = std::exchange(name, {});
     const bool is_exact = operands.is_exact() && results.is_exact();
     const uint64_t arity = SwitchKey::Arity(operands.num_singles(), results.num_singles());
     if (name && is_exact) return Add(kStructure, {Question::kShape, at}, {name.storage(), arity});
@@ -284,15 +304,48 @@ class Planner {
     return true;
   }
 
-  // Calls the natives, and makes sure of the results that feed no op of the match.
-  void AddLooseEnds() {
-    for (const Rule::Statement* statement : rule_.match) {
-      origin_ = statement;
-      if (const auto* call = statement->As<Rule::Call>()) AddConstraint(*call);
-      const auto* pick = statement->As<Rule::Pick>();
-      if (!pick || IsBound(pick->result()) || IsDeclared(*pick)) continue;
-      Existing(LocateOrFail(pick->result(), pick));
+  bool IsLocated(const Handle* handle) const {
+    const auto* pick = handle->DefinedBy<Rule::Pick>();
+    return IsBound(pick ? pick->op() : handle) || IsBound(handle) || handle->constant();
+  }
+
+  bool IsReady(const Rule::Statement& statement) const {
+    const auto is_located = [&](const Handle* handle) { return IsLocated(handle); };
+    if (statement.As<Rule::Match>()) return llvm::any_of(statement.arguments, is_located);
+    return (!statement.As<Rule::Call>() && !statement.As<Rule::Pick>()) ||
+           llvm::all_of(statement.arguments, is_located);
+  }
+
+  // Calls a native, follows a Match, or makes sure of a result that feeds no op of the match.
+  void AddLooseEnd(const Rule::Statement& statement) {
+    origin_ = &statement;
+    if (const auto* call = statement.As<Rule::Call>()) return AddConstraint(*call);
+    if (const auto* match = statement.As<Rule::Match>()) return AddMatch(*match);
+    const auto* pick = statement.As<Rule::Pick>();
+    if (!pick || IsBound(pick->result()) || IsDeclared(*pick)) return;
+    Existing(LocateOrFail(pick->result(), pick));
+  }
+
+  void AddMatch(const Rule::Match& match) {
+    plan_.has_reach = false;
+    const Handle *subject = match.subject(), *pattern = match.pattern();
+    if (!IsLocated(subject) && IsLocated(pattern)) std::swap(subject, pattern);
+    const PositionId at = LocateOrFail(subject, &match);
+    // A result is not known to exist until its own statement has had its turn.
+    if (subject->DefinedBy<Rule::Pick>() && !IsBound(subject)) Existing(at);
+    Flush();
+    const size_t first = ops_.size();
+    if (const auto* op = pattern->DefinedBy<Rule::Op>(); op && !IsBound(pattern)) {
+      Enqueue(op, at);
+    } else if (IsBound(pattern)) {
+      AddEquality(pattern, at, *positions_[pattern->id]);
+    } else {
+      Bind(pattern, at);
     }
+    DescendFrom(first);
+  }
+
+  void AddDeferred() {
     for (const auto& [handle, at] : deferred_) {
       origin_ = handle->definition;
       AddEquality(handle, at, LocateOrFail(handle, origin_));
@@ -344,15 +397,15 @@ MatchPlan PlanMatch(const Rule& rule, Vocabulary& vocabulary, RuleReport& report
   }
   std::optional<MatchPlan> best;
   for (const Rule::Op* root :
-       named ? llvm::ArrayRef(named) : rule.roots.take_front(kMaxSearches + 1)) {
+       named || rule.is_clause ? llvm::ArrayRef(named) : rule.roots.take_front(kMaxSearches + 1)) {
     std::optional<MatchPlan> plan = Planner(rule, vocabulary, report).Run(root);
     if (plan && (!best || plan->num_searches < best->num_searches)) best = std::move(plan);
   }
   if (best) return *std::move(best);
-  report.Error(
-      rule.location,
-      StrCat("its ops must be linked to the root by operands and results, within the limit of ",
-             kMaxSearches, " steps from a value to a user"));
+  report.Error(rule.location, StrCat("its ops must be linked to ",
+                                     rule.is_clause ? "what is known outside it" : "the root",
+                                     " by operands and results, within the limit of ", kMaxSearches,
+                                     " steps from a value to a user"));
   return {};
 }
 

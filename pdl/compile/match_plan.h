@@ -16,7 +16,7 @@ namespace graft::internal {
 inline constexpr uint32_t kMaxSearches = 64;
 
 struct MatchPlan {
-  // What the driver's op is matched against.
+  // What the driver's op is matched against. Null for a clause.
   const Rule::Op* root = nullptr;
   // Null for any op. It is not among the conditions.
   OperationName root_name;
@@ -24,12 +24,14 @@ struct MatchPlan {
   //
   // The order is the same for all patterns, so that they share prefixes: the names and counts of
   // ops from the root outwards, then attributes, equalities and types, which tell fewer ops apart;
-  // then the same again after each search for a user; and natives last.
+  // then the same again after each search for a user; and natives last, with what they lead to.
   std::vector<Condition> conditions;
   uint32_t num_searches = 0;
   // What it adds to Program::reach.
   std::vector<Reach::Step> passages;
   std::vector<Reach::Step> tests;
+  // Whether those tell all that it reads.
+  bool has_reach = true;
 
   // What a match hands to its rewrite: the results of natives, then the ops from the root on.
   std::vector<PositionId> recorded;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "pdl/compile/position_loader.h"
-
 namespace graft::internal {
 namespace {
 
@@ -16,12 +14,16 @@ constexpr uint32_t kMinPatternsToSkip = 8;
 class MatcherEmitter {
  public:
   MatcherEmitter(const MatchTree& tree, llvm::ArrayRef<MatchPlan> plans, Vocabulary& vocabulary,
-                 Assembler& out)
-      : tree_(tree), plans_(plans), vocabulary_(vocabulary), out_(out), loader_(out, vocabulary) {
-    loader_.Define(PositionId::kRoot);
+                 PositionLoader& loader, Assembler& out)
+      : tree_(tree), plans_(plans), vocabulary_(vocabulary), out_(out), loader_(loader) {}
+
+  void RunClause(Label otherwise, llvm::function_ref<void()> emit_rest) {
+    emit_rest_ = emit_rest;
+    EmitNode(tree_.roots().front().second, {otherwise});
   }
 
   void Run(Continuation after) {
+    loader_.Define(PositionId::kRoot);
     const auto any_op = tree_.roots().find(nullptr);
     Continuation after_named = after;
     if (any_op != tree_.roots().end()) {
@@ -65,7 +67,7 @@ class MatcherEmitter {
         }
         out_.Bind(next);
       }
-      if (has_pattern) return EmitRecord(node.pattern, after);
+      if (has_pattern) return emit_rest_ ? emit_rest_() : EmitRecord(node.pattern, after);
       EmitRankCheck(node.branches.back(), after.label);
       id = EmitBranch(node.branches.back(), after);
     }
@@ -289,7 +291,9 @@ class MatcherEmitter {
   llvm::ArrayRef<MatchPlan> plans_;
   Vocabulary& vocabulary_;
   Assembler& out_;
-  PositionLoader loader_;
+  PositionLoader& loader_;
+  // Set for a clause, which records nothing.
+  llvm::function_ref<void()> emit_rest_;
   // Whether code emitted so far may go on after recording a match.
   bool may_hold_match_ = false;
 };
@@ -298,7 +302,15 @@ class MatcherEmitter {
 
 void EmitMatcher(const MatchTree& tree, llvm::ArrayRef<MatchPlan> plans, Vocabulary& vocabulary,
                  Continuation after, Assembler& out) {
-  MatcherEmitter(tree, plans, vocabulary, out).Run(after);
+  PositionLoader loader(out, vocabulary);
+  MatcherEmitter(tree, plans, vocabulary, loader, out).Run(after);
+}
+
+void EmitClause(const MatchPlan& plan, Vocabulary& vocabulary, PositionLoader& loader,
+                Label otherwise, llvm::function_ref<void()> emit_rest, Assembler& out) {
+  MatchTree tree(plan);
+  tree.Add(plan, /*pattern=*/0, /*rank=*/0);
+  MatcherEmitter(tree, plan, vocabulary, loader, out).RunClause(otherwise, emit_rest);
 }
 
 }  // namespace graft::internal

@@ -4,7 +4,9 @@
 #define GRAFT_PDL_COMPILE_MATCHER_EMITTER_H_
 
 #include "interpreter/assembler.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "pdl/compile/match_tree.h"
+#include "pdl/compile/position_loader.h"
 
 namespace graft::internal {
 
@@ -18,6 +20,10 @@ struct Continuation {
 // call i of the vocabulary is call i of the program.
 void EmitMatcher(const MatchTree& tree, llvm::ArrayRef<MatchPlan> plans, Vocabulary& vocabulary,
                  Continuation after, Assembler& out);
+
+// Emits the conditions of a clause, whose parameters `loader` has, and then what `emit_rest` does.
+void EmitClause(const MatchPlan& plan, Vocabulary& vocabulary, PositionLoader& loader,
+                Label otherwise, llvm::function_ref<void()> emit_rest, Assembler& out);
 
 }  // namespace graft::internal
 

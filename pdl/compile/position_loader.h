@@ -40,11 +40,14 @@ class PositionLoader {
   PositionLoader(Assembler& out, const Vocabulary& vocabulary)
       : out_(out), vocabulary_(vocabulary) {}
 
+  // Nothing may be loaded.
+  void StartAt(Word first_register) { next_register_ = first_register; }
   Word NewRegister();
   // A new register, which the caller's next instruction fills with the position.
   Word Define(PositionId id);
   bool IsLoaded(PositionId id) const;
-  // Emits whatever code the position needs. Roots, users and natives' results must be defined.
+  // Emits whatever code the position needs. Those without a parent, but constants, and users must
+  // be defined.
   Word Load(PositionId id);
 
  private:

@@ -16,7 +16,9 @@ class RewriteEmitter {
   void Run(const MatchPlan& plan) {
     const PositionLoader::Scope scope(loader_);
     out_.SetLocation(rule_.rewrite_location);
-    for (const PositionId id : plan.recorded) loader_.Define(id);
+    if (!rule_.is_clause) {
+      for (const PositionId id : plan.recorded) loader_.Define(id);
+    }
     // All that the rewrite needs of the match is read before it changes anything.
     for (const auto [handle, id] : llvm::zip(rule_.exports, plan.exports)) {
       registers_[handle->id] = loader_.Load(id);
@@ -25,7 +27,7 @@ class RewriteEmitter {
       statement_ = statement;
       Emit(*statement);
     }
-    out_.Emit<Opcode::kFinish>();
+    if (!rule_.is_clause) out_.Emit<Opcode::kFinish>();
   }
 
  private:
@@ -85,6 +87,10 @@ class RewriteEmitter {
         return EmitReplace(*statement.As<Rule::Replace>());
       case Rule::Statement::kErase:
         return out_.Emit<Opcode::kErase>(RegisterOf(statement.As<Rule::Erase>()->op()));
+      case Rule::Statement::kReturn:
+        return out_.Emit<Opcode::kReturn>(RegistersOf(statement.arguments));
+      case Rule::Statement::kMatch:
+        llvm_unreachable("the verifier keeps it out of rewrites");
     }
   }
 

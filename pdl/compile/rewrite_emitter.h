@@ -8,7 +8,8 @@
 
 namespace graft::internal {
 
-// The rule must have passed CheckRule, and `loader` must have nothing loaded.
+// The rule must have passed CheckRule. `loader` has nothing loaded, or for a clause all that its
+// match has.
 void EmitRewrite(const Rule& rule, const MatchPlan& plan, PositionLoader& loader, Assembler& out,
                  RuleReport& report);
 

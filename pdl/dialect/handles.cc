@@ -1,15 +1,16 @@
 #include "pdl/dialect/handles.h"
 
+#include <algorithm>
 #include <array>
-#include <string_view>
 
 #include "ir/definition/node_definition.h"
 
 namespace graft::internal {
 namespace {
 
-// In the order of EntityKind, and of the cases of `!pdl.range`.
-constexpr std::array<std::string_view, 4> kElements = {"operation", "value", "type", "attribute"};
+// In the order of the cases of `!pdl.range`.
+constexpr std::array kElements = {EntityKind::kOperation, EntityKind::kValue, EntityKind::kType,
+                                  EntityKind::kAttribute, EntityKind::kBlock, EntityKind::kRegion};
 
 }  // namespace
 
@@ -17,21 +18,20 @@ std::optional<EntityKind> KindOfHandle(Type type) {
   if (const DialectNode node(type); node) {
     if (!node.Is("pdl", "range")) return std::nullopt;
     const int64_t element = node.parameters()[0].As<IntegerAttr>().ToInt64();
-    return static_cast<EntityKind>(kElements.size() + element);
+    return RangeOf(kElements[element]);
   }
   if (!type.Is<OpaqueType>() || type.storage()->children()[1]->bytes() != "pdl")
     return std::nullopt;
-#pragma GCC unroll 4
-  for (size_t i = 0; i < kElements.size(); ++i) {
-    if (type.storage()->bytes() == kElements[i]) return static_cast<EntityKind>(i);
+#pragma GCC unroll 6
+  for (const EntityKind kind : kElements) {
+    if (type.storage()->bytes() == NameOf(kind)) return kind;
   }
   return std::nullopt;
 }
 
 Type HandleType(Context& context, EntityKind kind) {
-  const auto number = static_cast<size_t>(kind);
-  if (number < kElements.size()) return TextNode<OpaqueType>(context, "pdl", kElements[number]);
-  const auto element = static_cast<int64_t>(number - kElements.size());
+  if (!IsRange(kind)) return TextNode<OpaqueType>(context, "pdl", NameOf(kind));
+  const int64_t element = std::ranges::find(kElements, ElementOf(kind)) - kElements.begin();
   return GetDialectType(context, "pdl", "range",
                         IntegerAttr::Get(IntegerType::Get(context, 64), element));
 }

@@ -12,7 +12,8 @@ PdlOps::PdlOps(Context& context) {
       {"pdl.operation", PdlOp::kOperation}, {"pdl.range", PdlOp::kRange},
       {"pdl.replace", PdlOp::kReplace},     {"pdl.result", PdlOp::kResult},
       {"pdl.results", PdlOp::kResults},     {"pdl.type", PdlOp::kType},
-      {"pdl.types", PdlOp::kTypes},
+      {"pdl.types", PdlOp::kTypes},         {"pdl.match", PdlOp::kMatch},
+      {"pdl.return", PdlOp::kReturn},
   };
   for (const auto& [name, kind] : kNames) {
     const uint32_t id = OperationName::Get(context, name).id();
@@ -45,6 +46,15 @@ StringAttr AsIdentifier(Attribute text) {
 bool IsNegated(const Operation* constraint) {
   const auto negated = constraint->GetAttribute("isNegated").As<IntegerAttr>();
   return negated && negated.ToInt64();
+}
+
+const Operation* ReturnOf(const Operation* function) {
+  const Operation* last = function->region(0).front()->back();
+  if (last && last->name().str() == "pdl.rewrite" && last->regions().size() == 1 &&
+      !last->region(0).empty()) {
+    last = last->region(0).front()->back();
+  }
+  return last && last->name().str() == "pdl.return" ? last : nullptr;
 }
 
 }  // namespace graft::internal

@@ -5,17 +5,22 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "ir/operation.h"
 
 namespace graft::internal {
 
+// On a `pdl.apply_native_constraint`: it may give operations, which upstream forbids.
+inline constexpr std::string_view kFindsMark = "graft.finds";
+
 enum class PdlOp : uint8_t {
   kOther,
   kAttribute,
   kConstraint,
   kErase,
+  kMatch,
   kNativeRewrite,
   kOperand,
   kOperands,
@@ -24,6 +29,7 @@ enum class PdlOp : uint8_t {
   kReplace,
   kResult,
   kResults,
+  kReturn,
   kType,
   kTypes,
 };
@@ -58,6 +64,8 @@ std::optional<int64_t> IndexOf(const Operation* op);
 // A string without the type that it may have been written with.
 StringAttr AsIdentifier(Attribute text);
 bool IsNegated(const Operation* constraint);
+// The `pdl.return` that ends a `pdl.function` or its rewrite. Null if there is none.
+const Operation* ReturnOf(const Operation* function);
 
 }  // namespace graft::internal
 

@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "pdl/dialect/handles.h"
+#include "pdl/dialect/op_views.h"
 #include "pdl/dialect/shared.h"
 
 namespace graft::internal {
@@ -65,8 +66,11 @@ std::string VerifyResult(const Operation& op) {
   return "has no index, so its type must be !pdl.range<value>";
 }
 
+bool FindsIr(const Operation& op) { return !!op.discardable_attributes().Find(kFindsMark); }
+
 std::string VerifyConstraint(const Operation& op) {
   if (op.num_operands() == 0) return "needs at least one argument";
+  if (FindsIr(op)) return {};
   for (const Type type : op.results().types()) {
     if (KindOfHandle(type) == EntityKind::kOperation) return "cannot give an operation as a result";
   }
@@ -95,7 +99,7 @@ bool ReplacesEarlierOp(const Operation& created) {
   return llvm::any_of(created.result(0).uses(), [&](const Use* use) {
     if (!Is(use->owner(), "pdl.replace") || use->operand_index() == 0) return false;
     const Operation* replaced = use->owner()->operand(0).defining_op();
-    return replaced && (replaced->block() != created.block() || replaced->IsBefore(&created));
+    return !replaced || (replaced->block() != created.block() || replaced->IsBefore(&created));
   });
 }
 
@@ -168,23 +172,46 @@ void FindComponent(const Operation* start, OpSet& component) {
 
 Fault VerifyOnlyPdl(const Block& block) {
   for (const Operation* op : block.ops()) {
-    if (Is(op, "pdl.pattern")) return OpError(*op, "cannot be inside another pattern");
+    if (Is(op, "pdl.pattern") || Is(op, "pdl.function")) {
+      return OpError(*op, "cannot be inside another pattern");
+    }
     if (op->name().definition() && op->name().str().starts_with("pdl.")) continue;
     return OpError(*op, "is not an op of the pdl dialect, so it cannot be in a pattern");
   }
   return std::nullopt;
 }
 
+Fault VerifyStatements(const Operation& rule) {
+  const Block& body = *rule.region(0).front();
+  if (Fault fault = VerifyOnlyPdl(body)) return fault;
+  const Block* rewrite = body.back()->regions().empty() ? nullptr : body.back()->region(0).front();
+  return rewrite ? VerifyOnlyPdl(*rewrite) : std::nullopt;
+}
+
+std::string VerifyFunction(const Operation& op) {
+  const Block* body = op.region(0).front();
+  for (const Type type : body->arguments().types()) {
+    if (!KindOfHandle(type)) return StrCat("cannot take ", type, ", which is no handle");
+  }
+  return ReturnOf(&op) ? "" : "must end with 'pdl.return', or with a 'pdl.rewrite' that does";
+}
+
+std::string VerifyReturn(const Operation& op) {
+  const Operation* parent = op.parent_op();
+  if (Is(parent, "pdl.rewrite")) parent = parent->parent_op();
+  return Is(parent, "pdl.function") ? "" : "can only end a 'pdl.function'";
+}
+
 Fault VerifyPatternBody(const Operation& pattern) {
   const Block& body = *pattern.region(0).front();
   const Operation* rewrite = body.back();
-  if (Fault fault = VerifyOnlyPdl(body)) return fault;
-  if (const Block* rewrite_body = rewrite->region(0).front()) {
-    if (Fault fault = VerifyOnlyPdl(*rewrite_body)) return fault;
-  }
+  if (Fault fault = VerifyStatements(pattern)) return fault;
   if (llvm::none_of(body.ops(), [](const Operation* op) { return Is(op, "pdl.operation"); })) {
     return OpError(pattern, "needs at least one 'pdl.operation' to match");
   }
+  // With these, only the compiler can tell what leads where.
+  const auto leads_on = [](const Operation* op) { return Is(op, "pdl.match") || FindsIr(*op); };
+  if (llvm::any_of(body.ops(), leads_on)) return std::nullopt;
   const auto is_in_rewrite = [&](const Operation& user) {
     return &user == rewrite || user.block() != &body;
   };
@@ -229,10 +256,10 @@ void DefineMatchOps(OpTable& table) {
           "(`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict")
       .Verify(VerifyOperationHandle);
   table.Op("operand", "valueType:type? -> value:value", kNone, "(`:` $valueType^)? attr-dict")
-      .Parents("pdl.pattern")
+      .Parents("pdl.pattern pdl.function")
       .Verify(VerifyIsBound);
   table.Op("operands", "valueType:types? -> value:values", kNone, "(`:` $valueType^)? attr-dict")
-      .Parents("pdl.pattern")
+      .Parents("pdl.pattern pdl.function")
       .Verify(VerifyIsBound);
   table.Op("result", "parent:op index:i32 -> val:value", kPure, "$index `of` $parent attr-dict")
       .Verify(VerifyResult);
@@ -255,7 +282,7 @@ void DefineMatchOps(OpTable& table) {
   table
       .Op("apply_native_constraint", "name:string args:handle* isNegated:false -> results:handle*",
           kNone, "$name `(` $args `:` type($args) `)` (`:` type($results)^)? attr-dict")
-      .Parents("pdl.pattern")
+      .Parents("pdl.pattern pdl.function")
       .Verify(VerifyConstraint);
 }
 
@@ -265,7 +292,7 @@ void DefineRewriteOps(OpTable& table) {
           kTerminator | kNoTerminator | kNoRegionArguments | kSingleBlock | kOperandSegments,
           "($root^)? (`with` $name^ (`(` $externalArgs^ `:` type($externalArgs) `)`)?)? "
           "($bodyRegion^)? attr-dict-with-keyword")
-      .Parents("pdl.pattern")
+      .Parents("pdl.pattern pdl.function")
       .DefaultDialect("pdl")
       .Verify(VerifyRewrite)
       .VerifyRegions(VerifyCreatedTypes);
@@ -289,6 +316,22 @@ void DefineRewriteOps(OpTable& table) {
   table.Op("erase", "opValue:op", kNone, "$opValue attr-dict").Parents("pdl.rewrite");
 }
 
+// Upstream has none of these.
+void DefineExtensions(OpTable& table) {
+  table
+      .Op("function", "name:string bodyRegion:block", kIsolatedFromAbove | kSingleBlock,
+          "$name attr-dict-with-keyword $bodyRegion")
+      .DefaultDialect("pdl")
+      .Verify(VerifyFunction)
+      .VerifyRegions(VerifyStatements);
+  table.Op("return", "values:handle*", kTerminator, "($values^ `:` type($values))? attr-dict")
+      .Verify(VerifyReturn);
+  table
+      .Op("match", "subject,pattern:handle", kSameTypeOperands,
+          "$subject `with` $pattern `:` type($subject) attr-dict")
+      .Parents("pdl.pattern pdl.function");
+}
+
 }  // namespace
 
 void DefinePdl(Dialect& dialect) {
@@ -298,11 +341,12 @@ void DefinePdl(Dialect& dialect) {
   dialect.AddDirective("ResultsType", {"at", ParseResultsType, PrintResultsType});
   OpTable table(dialect);
   table.DefineAttribute("element", EnumKind(IntegerType::Get(dialect.context(), 64),
-                                            Cases("operation value type attribute")));
+                                            Cases("operation value type attribute block region")));
   table.TypeClass("range", "element:element", "`<` $element `>`");
   DefineHandleWords(table);
   DefineMatchOps(table);
   DefineRewriteOps(table);
+  DefineExtensions(table);
   dialect.set_complete(true);
 }
 

@@ -3,6 +3,7 @@
 #ifndef GRAFT_PDL_FRONT_END_ENVIRONMENT_H_
 #define GRAFT_PDL_FRONT_END_ENVIRONMENT_H_
 
+#include <cstdint>
 #include <string>
 
 #include "interpreter/linker.h"
@@ -18,6 +19,8 @@ struct Environment {
   // Gains a note for each native that stands for C++ in the file.
   NativeNotes& notes;
   void (*add_built_ins)(Natives&);
+  // Tells the file from the others of its set, in the names of the functions made for it.
+  uint32_t serial = 0;
 };
 
 }  // namespace graft::internal

@@ -60,7 +60,7 @@ class RuleChecker {
       if (const Handle* removed = RemovedBy(*statement)) removals_.try_emplace(removed, statement);
       has_effect |= statement->As<Rule::Op>() || statement->As<Rule::Call>();
     }
-    if (!has_effect && removals_.empty()) {
+    if (!has_effect && removals_.empty() && !rule.is_clause) {
       report_.Warn(rule.rewrite_location, "the rewrite changes nothing");
     }
   }

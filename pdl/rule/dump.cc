@@ -74,6 +74,10 @@ std::string Text(const Rule::Statement& statement) {
     }
     case Rule::Statement::kErase:
       return "erase " + Text(statement.arguments);
+    case Rule::Statement::kMatch:
+      return StrCat(Text(statement.arguments[0]), " is ", Text(statement.arguments[1]));
+    case Rule::Statement::kReturn:
+      return StrCat("return (", Text(statement.arguments), ")");
   }
   llvm_unreachable("each kind returns");
 }
@@ -88,6 +92,12 @@ void Dump(llvm::ArrayRef<const Rule::Statement*> statements, llvm::raw_ostream& 
 }  // namespace
 
 void Dump(const Rule& rule, llvm::raw_ostream& out) {
+  if (rule.is_clause) {
+    out << "function " << rule.name << " of (" << Text(rule.parameters) << ")\n";
+    Dump(rule.match, out);
+    out << "then\n";
+    return Dump(rule.rewrite, out);
+  }
   llvm::SmallVector<const Rule::Handle*, 2> roots;
   for (const Rule::Op* root : rule.roots) roots.push_back(root->result());
   if (rule.named_root) roots = {rule.named_root};

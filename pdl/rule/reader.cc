@@ -12,16 +12,20 @@ using TypeSource = Rule::Op::TypeSource;
 
 const Rule& RuleReader::Read(const Operation* pattern) {
   const Operation* rewrite = pattern->region(0).front()->back();
+  const bool is_clause = ReturnOf(pattern) != nullptr;
+  const Attribute first = InherentAttribute(*pattern, 0);
   Rule& rule = *new (memory_) Rule{
-      .name = SymbolName(pattern),
+      .name = is_clause ? AsIdentifier(first) : SymbolName(pattern),
       .location = pattern->location(),
-      .benefit = static_cast<uint32_t>(InherentAttribute(*pattern, 0).As<IntegerAttr>().ToInt64()),
+      .benefit = static_cast<uint32_t>(is_clause ? 0 : first.As<IntegerAttr>().ToInt64()),
       .is_in_order = !!FindMark(pattern, kInOrderMark),
       .is_variant = !!FindMark(pattern, kVariantMark),
+      .is_clause = is_clause,
       .rewrite_location = rewrite->location()};
   handles_.clear();
   statements_.clear();
   definitions_.clear();
+  if (is_clause) rule.parameters = ReadParameters(pattern);
 
   in_match_ = true;
   for (const Operation* op = rewrite->block()->front(); op != rewrite; op = op->next()) {
@@ -31,14 +35,16 @@ const Rule& RuleReader::Read(const Operation* pattern) {
   statements_.clear();
 
   in_match_ = false;
-  if (const Block* body = rewrite->region(0).front()) {
+  if (rewrite->regions().empty()) {
+    ReadStatement(rewrite);
+  } else if (const Block* body = rewrite->region(0).front()) {
     for (const Operation* op : body->ops()) ReadStatement(op);
   } else {
     ReadCall(rewrite);
   }
   rule.rewrite = Keep<const Rule::Statement*>(statements_);
   rule.num_handles = definitions_.size();
-  if (const ValueRange root = OperandGroup(*rewrite, 0); !root.empty()) {
+  if (const ValueRange root = OperandGroup(*rewrite, 0); !is_clause && !root.empty()) {
     rule.named_root = handles_.at(root.front().storage());
   }
 
@@ -53,6 +59,22 @@ const Rule& RuleReader::Read(const Operation* pattern) {
   rule.roots = Keep<const Rule::Op*>(roots);
   rule.exports = Keep<const Rule::Handle*>(exports);
   return rule;
+}
+
+Rule::Handles RuleReader::ReadParameters(const Operation* clause) {
+  const ValueRange arguments = clause->region(0).front()->arguments();
+  const auto** list = memory_.Allocate<const Rule::Handle*>(arguments.size());
+  for (const auto [id, argument] : llvm::enumerate(arguments)) {
+    auto* variable = new (memory_) Rule::Variable{{.kind = Rule::Statement::kVariable,
+                                                   .in_match = true,
+                                                   .location = clause->location(),
+                                                   .results = {list + id, 1}}};
+    list[id] = handles_[argument.storage()] =
+        new (memory_) Rule::Handle{static_cast<uint32_t>(id), KindOf(argument), variable};
+    definitions_.push_back(variable);
+    statements_.push_back(variable);
+  }
+  return {list, arguments.size()};
 }
 
 template <typename Kind>
@@ -113,9 +135,19 @@ void RuleReader::ReadStatement(const Operation* op) {
     case PdlOp::kErase:
       Add<Rule::Erase>(op);
       return;
+    case PdlOp::kMatch:
+      return NoteReached(Add<Rule::Match>(op).pattern());
+    case PdlOp::kReturn:
+      Add<Rule::Return>(op);
+      return;
     case PdlOp::kOther:
       llvm_unreachable("the verifier allows no other op in a pattern");
   }
+}
+
+void RuleReader::NoteReached(const Rule::Handle* handle) {
+  const auto* pick = handle->DefinedBy<Rule::Pick>();
+  if (Rule::Op* op = OpOf(pick ? pick->op() : handle)) op->feeds_match = true;
 }
 
 void RuleReader::ReadLeaf(const Operation* op, Attribute constant) {
@@ -144,10 +176,7 @@ void RuleReader::ReadOp(const Operation* op) {
   statement.attributes = statement.arguments.slice(view.operands.size(), view.attributes.size());
   statement.types = Rule::List(statement.arguments.take_back(view.types.size()));
   if (in_match_) {
-    for (const Rule::Handle* operand : statement.operands) {
-      const auto* pick = operand->DefinedBy<Rule::Pick>();
-      if (Rule::Op* producer = pick ? OpOf(pick->op()) : nullptr) producer->feeds_match = true;
-    }
+    for (const Rule::Handle* operand : statement.operands) NoteReached(operand);
   } else if (view.types.empty() || has_open_type) {
     const OpDefinition* definition = view.name.definition();
     statement.type_source = definition && CanInferResultTypes(*definition) ? TypeSource::kDefinition

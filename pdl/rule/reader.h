@@ -1,4 +1,4 @@
-// From the ops of a `pdl.pattern` to a Rule.
+// From the ops of a `pdl.pattern` or `pdl.function` to a Rule.
 
 #ifndef GRAFT_PDL_RULE_READER_H_
 #define GRAFT_PDL_RULE_READER_H_
@@ -31,6 +31,9 @@ class RuleReader {
   // Null if no Rule::Op defines the handle.
   Rule::Op* OpOf(const Rule::Handle* handle);
 
+  // The match gets to the op that `handle` is or belongs to, so that is no root.
+  void NoteReached(const Rule::Handle* handle);
+  Rule::Handles ReadParameters(const Operation* clause);
   void ReadStatement(const Operation* op);
   void ReadLeaf(const Operation* op, Attribute constant);
   void ReadOp(const Operation* op);

@@ -1,5 +1,6 @@
-// One pattern as the compiler, the explainer and the lint know it: a match and a rewrite, each a
-// list of statements, with what follows from them worked out once. pdl/rule/reader.h makes one.
+// One pattern, or one clause of a function, as the compiler, the explainer and the lint know it: a
+// match and a rewrite, each a list of statements, with what follows from them worked out once.
+// pdl/rule/reader.h makes one.
 
 #ifndef GRAFT_PDL_RULE_RULE_H_
 #define GRAFT_PDL_RULE_RULE_H_
@@ -28,6 +29,8 @@ struct Rule {
   struct Call;
   struct Replace;
   struct Erase;
+  struct Match;
+  struct Return;
 
   // Null if it has none.
   StringAttr name;
@@ -38,6 +41,9 @@ struct Rule {
   // It is a further variant of the rule before it; see pdl/rule/variants.h.
   bool is_variant = false;
   uint32_t num_handles = 0;
+  // A clause has these in the place of a root, and its rewrite ends with a Return.
+  Handles parameters;
+  bool is_clause = false;
 
   // A statement comes after those whose results it uses.
   llvm::ArrayRef<const Statement*> match;
@@ -90,7 +96,18 @@ class Rule::List : public Handles {
 };
 
 struct Rule::Statement {
-  enum Kind : uint8_t { kVariable, kConstant, kOp, kPick, kRange, kCall, kReplace, kErase };
+  enum Kind : uint8_t {
+    kVariable,
+    kConstant,
+    kOp,
+    kPick,
+    kRange,
+    kCall,
+    kReplace,
+    kErase,
+    kMatch,
+    kReturn
+  };
 
   // Null if it is of another kind.
   template <typename Wanted>
@@ -147,7 +164,7 @@ struct Rule::Op : Statement {
   const Handle* replaced = nullptr;
   // Whether a native rewrite is handed it, and so may complete or erase it.
   bool goes_to_native = false;
-  // Whether another op of the match uses one of its results.
+  // Whether another op of the match uses one of its results, or a Match leads to it.
   bool feeds_match = false;
 };
 
@@ -191,6 +208,17 @@ struct Rule::Replace : Statement {
 struct Rule::Erase : Statement {
   static constexpr Kind kKind = kErase;
   const Handle* op() const { return arguments.front(); }
+};
+
+// The two stand for the same. Once one is known, matching goes on from there into the other.
+struct Rule::Match : Statement {
+  static constexpr Kind kKind = kMatch;
+  const Handle* subject() const { return arguments[0]; }
+  const Handle* pattern() const { return arguments[1]; }
+};
+
+struct Rule::Return : Statement {
+  static constexpr Kind kKind = kReturn;
 };
 
 template <typename Kind>

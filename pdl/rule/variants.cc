@@ -138,7 +138,7 @@ class Expander {
     ValueMap copies;
     Operation* variant =
         Builder(context_, InsertionPoint::Before(pattern)).Clone(*pattern, &copies);
-    if (taken > 0) {
+    if (taken > 0 && !ReturnOf(variant)) {
       Mutate::SetDiscardableAttributes(
           variant, variant->discardable_attributes().With(StringAttr::Get(context_, kVariantMark),
                                                           UnitAttr::Get(context_)));
@@ -270,23 +270,29 @@ class Expander {
   llvm::DenseMap<ValueStorage*, Attribute> defaults_;
 };
 
+std::vector<Operation*> RulesIn(Operation* module, std::string_view kind) {
+  const OperationName name = OperationName::Get(module->context(), kind);
+  const OperationName pattern = OperationName::Get(module->context(), "pdl.pattern");
+  std::vector<Operation*> rules;
+  WalkPreOrder(module, [&](Operation* op) {
+    if (op->name() == name && op->block()) rules.push_back(op);
+    return op->name() == name || op->name() == pattern ? WalkResult::kSkip : WalkResult::kAdvance;
+  });
+  return rules;
+}
+
 }  // namespace
 
-std::vector<Operation*> PatternsIn(Operation* module) {
-  const OperationName name = OperationName::Get(module->context(), "pdl.pattern");
-  std::vector<Operation*> patterns;
-  WalkPreOrder(module, [&](Operation* op) {
-    if (op->name() != name) return WalkResult::kAdvance;
-    if (op->block()) patterns.push_back(op);
-    return WalkResult::kSkip;
-  });
-  return patterns;
-}
+std::vector<Operation*> PatternsIn(Operation* module) { return RulesIn(module, "pdl.pattern"); }
+
+std::vector<Operation*> ClausesIn(Operation* module) { return RulesIn(module, "pdl.function"); }
 
 Fault ExpandVariants(Operation* module) {
   Expander expander(module->context());
-  for (Operation* pattern : PatternsIn(module)) {
-    if (Fault fault = expander.Expand(pattern)) return fault;
+  for (const auto& rules : {PatternsIn(module), ClausesIn(module)}) {
+    for (Operation* rule : rules) {
+      if (Fault fault = expander.Expand(rule)) return fault;
+    }
   }
   return std::nullopt;
 }

@@ -18,10 +18,12 @@ inline constexpr uint64_t kMaxVariantOps = uint64_t{1} << 22;
 
 // The `pdl.pattern`s at any depth in a module.
 std::vector<Operation*> PatternsIn(Operation* module);
+// Likewise the `pdl.function`s.
+std::vector<Operation*> ClausesIn(Operation* module);
 
-// Replaces each marked pattern of a verified module by its variants, the one as written first. They
-// share its name. An optional attribute that is only handed to new ops needs no variant, and keeps
-// its mark for the planner.
+// Replaces each marked pattern or clause of a verified module by its variants, the one as written
+// first. They share its name. An optional attribute that is only handed to new ops needs no
+// variant, and keeps its mark for the planner.
 Fault ExpandVariants(Operation* module);
 
 // Numbers the patterns that share a name, so that the module verifies again.

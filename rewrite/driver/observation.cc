@@ -32,11 +32,17 @@ class NetChanges {
   }
   void operator()(const change::SetType& change) {
     const Value value = change.value;
-    Modify(value.is_block_argument() ? value.block()->parent_op() : value.defining_op());
+    if (!value.is_block_argument()) return Modify(value.defining_op());
+    if (value.block()) Modify(value.block()->parent_op());
   }
   void operator()(const change::CreatedBlock& change) { Modify(change.block->parent_op()); }
   void operator()(const change::AddedArgument& change) { Modify(change.block->parent_op()); }
   void operator()(const change::ErasedBlock& change) { Modify(change.region->parent_op()); }
+  void operator()(const change::ErasedArgument& change) { Modify(change.block->parent_op()); }
+  void operator()(const change::MovedBlock& change) {
+    Modify(change.region->parent_op());
+    Modify(change.block->parent_op());
+  }
   void operator()(const change::MovedRegion& change) {
     Modify(change.from->parent_op());
     Modify(change.first->parent_op());
@@ -70,10 +76,15 @@ Observation::Observation(const CompiledState& compiled)
 void Observation::TimeNatives() {
   const auto& constraints = catalog_.separate.vocabulary.calls;
   for (uint32_t i = 0; i < state_.linked.natives.size(); ++i) {
-    const PatternSummary* owner =
-        i < constraints.size() ? &catalog_.PatternOf(constraints[i].owner) : nullptr;
-    // The constraints of a `pdl_interp` matcher belong to no one pattern.
-    if (!owner && state_.linked.program.calls[i].is_constraint) continue;
+    const bool has_owner =
+        i < constraints.size() && constraints[i].owner < catalog_.separate.rules.size();
+    const PatternSummary* owner = has_owner ? &catalog_.PatternOf(constraints[i].owner) : nullptr;
+    // The constraints of a `pdl_interp` matcher belong to no one pattern, and the time of a call in
+    // a function is part of that function's.
+    const NativeCallSite& site = state_.linked.program.calls[i];
+    const bool is_in_function =
+        site.pattern_name && state_.linked.program.FindFunction(site.pattern_name.value());
+    if (!owner && (site.is_constraint || is_in_function)) continue;
     const Native* native = state_.linked.natives[i].get();
     auto timed = std::make_shared<Native>(*native);
     timed->bound = {native->bound.signature, [this, native, owner](NativeCall& call) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "ir/definition/plain_data.h"
 #include "ir/elements.h"
-#include "ir/support/limits.h"
 #include "llvm/ADT/APFloat.h"
 #include "rewrite/natives/built_in.h"
 
@@ -22,8 +22,7 @@ constexpr size_t kMaxBuiltSize = 8192;
 template <typename T>
 std::optional<T> IfWithinLimits(T built) {
   const Storage& node = *built.storage();
-  const bool fits = node.depth <= kMaxNesting && node.expanded_size <= kMaxExpandedSize &&
-                    node.num_children <= kMaxBuiltSize;
+  const bool fits = IsWithinLimits(node) && node.num_children <= kMaxBuiltSize;
   return fits ? std::optional(built) : std::nullopt;
 }
 
@@ -31,19 +30,9 @@ MaybeAttribute IfSet(Attribute attribute) {
   return attribute ? MaybeAttribute(attribute) : std::nullopt;
 }
 
-MaybeNumber SizeOf(Attribute list) {
-  if (const auto array = list.As<ArrayAttr>()) return array.elements().size();
-  if (const auto array = list.As<DenseArrayAttr>()) return array.size();
-  if (const auto dense = list.As<DenseElementsAttr>()) return dense.type().NumElements();
-  return std::nullopt;
-}
-
 MaybeAttribute ElementAt(Attribute list, int64_t index) {
-  const std::optional<size_t> at = ResolveIndex(index, SizeOf(list).value_or(0));
-  if (!at) return std::nullopt;
-  if (const auto array = list.As<ArrayAttr>()) return array.elements()[*at];
-  if (const auto array = list.As<DenseArrayAttr>()) return array.Element(*at);
-  return list.As<DenseElementsAttr>().Element(*at);
+  const std::optional<size_t> at = ResolveIndex(index, ListSize(list).value_or(0));
+  return at ? MaybeAttribute(ListElement(list, *at)) : std::nullopt;
 }
 
 bool IsNumber(Attribute attribute) {
@@ -68,7 +57,7 @@ MaybeAttribute Append(Attribute list, Attribute element) {
 
 // From any list of integers, in which a negative one is dynamic.
 std::optional<llvm::SmallVector<int64_t, 4>> ShapeFrom(Attribute list) {
-  const MaybeNumber size = SizeOf(list);
+  const MaybeNumber size = ListSize(list);
   if (!size || *size > static_cast<int64_t>(kMaxBuiltSize)) return std::nullopt;
   llvm::SmallVector<int64_t, 4> shape;
   for (int64_t i = 0; i < *size; ++i) {
@@ -100,7 +89,7 @@ MaybeAttribute ConstantOfType(int64_t value, Type type) {
 }
 
 void AddContainerNatives(Natives& natives) {
-  natives.AddConstraint("array.size", SizeOf,
+  natives.AddConstraint("array.size", ListSize,
                         BuiltIn("The length of an array, dense array or dense attribute"));
   natives.AddConstraint("array.get", ElementAt,
                         BuiltIn("Element b of a; a negative index counts from the end"));
@@ -110,8 +99,8 @@ void AddContainerNatives(Natives& natives) {
       "array.contains",
       [](Attribute list, Attribute wanted) {
         const auto dense = list.As<DenseElementsAttr>();
-        const int64_t size =
-            std::min<int64_t>(SizeOf(list).value_or(0), dense && dense.is_splat() ? 1 : INT64_MAX);
+        const int64_t size = std::min<int64_t>(ListSize(list).value_or(0),
+                                               dense && dense.is_splat() ? 1 : INT64_MAX);
         for (int64_t i = 0; i < size; ++i) {
           if (ElementAt(list, i) == wanted) return true;
         }

@@ -8,6 +8,11 @@ void AddBuiltInNatives(Natives& natives) {
   AddIrNatives(natives);
   AddRuleNatives(natives);
   AddOperatorNatives(natives);
+  AddListNatives(natives);
+  AddDataNatives(natives);
+  AddFieldNatives(natives);
+  AddRegionNatives(natives);
+  AddSymbolNatives(natives);
   natives.MarkAsBuiltIn();
 }
 

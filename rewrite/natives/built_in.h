@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "interpreter/natives.h"
+#include "ir/support/limits.h"
 
 namespace graft::internal {
 
@@ -22,6 +23,16 @@ void AddIrNatives(Natives& natives);
 void AddRuleNatives(Natives& natives);
 // After the number natives, which it calls.
 void AddOperatorNatives(Natives& natives);
+// Those behind the expressions of docs/rule-language.md. The data natives call the operators.
+void AddListNatives(Natives& natives);
+void AddDataNatives(Natives& natives);
+void AddFieldNatives(Natives& natives);
+void AddRegionNatives(Natives& natives);
+void AddSymbolNatives(Natives& natives);
+
+inline bool IsWithinLimits(const Storage& built) {
+  return built.depth <= kMaxNesting && built.expanded_size <= kMaxExpandedSize;
+}
 
 // A negative index counts from the end. Empty if it is out of range.
 inline std::optional<size_t> ResolveIndex(int64_t index, int64_t size) {

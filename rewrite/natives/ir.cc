@@ -8,15 +8,10 @@
 #include "ir/support/effort.h"
 #include "ir/support/str_cat.h"
 #include "rewrite/natives/built_in.h"
+#include "rewrite/natives/rebuild.h"
 
 namespace graft::internal {
 namespace {
-
-std::vector<NamedAttribute> AttributesOf(const Operation* op) {
-  std::vector<NamedAttribute> attributes = op->discardable_attributes().entries().vec();
-  llvm::append_range(attributes, op->properties().As<DictionaryAttr>().entries());
-  return attributes;
-}
 
 // Segment sizes describe the op that they are on, and no other.
 bool IsSegmentSizes(const NamedAttribute& entry) {
@@ -25,7 +20,7 @@ bool IsSegmentSizes(const NamedAttribute& entry) {
 
 // All at once, since each change makes a new dictionary.
 void CopyAttributes(Rewriter& rewriter, Operation* from, Operation* to) {
-  std::vector<NamedAttribute> entries = AttributesOf(from);
+  std::vector<NamedAttribute> entries = AttributesOf(*from);
   std::erase_if(entries, IsSegmentSizes);
   OperationParts parts;
   if (Fault fault = WithAttributes(*to, entries, parts)) {
@@ -37,20 +32,12 @@ void CopyAttributes(Rewriter& rewriter, Operation* from, Operation* to) {
 // A new op like `model` but called `name`, with the successors and regions of `donor`.
 Operation* Rebuild(Rewriter& rewriter, OperationName name, const Operation* model,
                    Operation* donor) {
-  const bool keeps_properties = !name.definition() && !model->name().definition();
-  Operation* op = rewriter.Create(
-      name, {.operands = model->operands(),
-             .result_types = model->results().types(),
-             .attributes = keeps_properties ? model->discardable_attributes().entries().vec()
-                                            : AttributesOf(model),
-             .properties = keeps_properties ? model->properties() : Attribute(),
-             .successors = donor->successors(),
-             .num_regions = static_cast<uint32_t>(donor->regions().size())});
+  Operation* op = CreateLike(rewriter, name, *model, model->operands(), model->results().types(),
+                             donor->successors(), donor->regions().size());
   for (size_t i = 0; i < donor->regions().size(); ++i) {
     Region& region = op->region(i);
     if (donor->region(i).empty()) continue;
-    // The donor's body stands in for one that the new op's syntax implies.
-    while (!region.empty()) rewriter.Erase(region.front());
+    ClearRegion(rewriter, region);
     rewriter.MoveRegion(donor->region(i), region);
   }
   return op;

@@ -1,6 +1,8 @@
 // What PDLL's operators stand for. A pattern does not know the type of an attribute, so these pick
 // an `int.` or `float.` native by the type that they meet.
 
+#include "rewrite/natives/operators.h"
+
 #include "ir/elements.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
@@ -44,17 +46,26 @@ bool IsUnsigned(Type type) {
   return integer && (integer.signedness() == Signedness::kUnsigned || type.BitWidth() == 1);
 }
 
-void AddOverloads(Natives& natives, const Overloads& row) {
+const Native& Pick(const Operator& overloads, Attribute operand) {
+  const Type type = ScalarTypeOf(operand);
+  return type.Is<FloatType>() ? *overloads.if_float
+         : IsUnsigned(type)   ? *overloads.if_unsigned
+                              : *overloads.if_signed;
+}
+
+Operator FindOperator(const Natives& natives, const Overloads& row) {
   const auto find = [&](std::string_view name) { return natives.Find(name, /*in_match=*/true); };
-  const auto invoke = [if_signed = find(row.if_signed), if_unsigned = find(row.if_unsigned),
-                       if_float = find(row.if_float)](NativeCall& call) {
-    const Type type = ScalarTypeOf(*call.arguments()[0].As<Attribute>());
-    const auto& native = type.Is<FloatType>() ? if_float
-                         : IsUnsigned(type)   ? if_unsigned
-                                              : if_signed;
-    return native->bound.invoke(call);
+  const NativeSignature& signature = *find(row.if_signed)->bound.signature;
+  return {find(row.if_signed), find(row.if_unsigned), find(row.if_float),
+          signature.parameters.size(), signature.results.empty()};
+}
+
+void AddOverloads(Natives& natives, const Overloads& row) {
+  const Operator overloads = FindOperator(natives, row);
+  const auto invoke = [overloads](NativeCall& call) {
+    return Pick(overloads, *call.arguments()[0].As<Attribute>()).bound.invoke(call);
   };
-  natives.Add(row.name, /*is_constraint=*/true, {find(row.if_signed)->bound.signature, invoke},
+  natives.Add(row.name, /*is_constraint=*/true, {overloads.if_signed->bound.signature, invoke},
               BuiltIn(std::string(row.summary)));
 }
 
@@ -133,6 +144,19 @@ bool AreEqual(Entity a, Entity b) {
 }
 
 }  // namespace
+
+Attribute Operator::operator()(Attribute a, Attribute b) const {
+  return FromWord<Attribute>(Pick(*this, a).bound.shortcut(WordOf(a), WordOf(b)));
+}
+
+Operators FindOperators(const Natives& natives) {
+  Operators operators;
+  for (const Overloads& row : kOverloads) operators[row.name] = FindOperator(natives, row);
+  for (const std::string_view name : {"int.and", "int.or", "int.xor", "int.shl", "int.not"}) {
+    operators[name] = FindOperator(natives, {name, "", name, name, name});
+  }
+  return operators;
+}
 
 void AddOperatorNatives(Natives& natives) {
   for (const Overloads& row : kOverloads) AddOverloads(natives, row);

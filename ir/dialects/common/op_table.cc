@@ -32,6 +32,14 @@ OpEntry& OpEntry::Parents(std::string_view names) {
   return Edit([names](OpDefinition& op) { op.parents = Words(names); });
 }
 
+OpEntry& OpEntry::BlockArguments(uint32_t per_operand, int32_t extra) {
+  return Edit([per_operand, extra](OpDefinition& op) {
+    if (op.regions.empty()) return;
+    op.regions[0].arguments_per_operand = per_operand;
+    op.regions[0].extra_arguments = extra;
+  });
+}
+
 OpEntry& OpEntry::ImplicitTerminator(std::string_view name) {
   return Edit([name](OpDefinition& op) {
     op.implicit_terminator = name;

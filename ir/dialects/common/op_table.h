@@ -36,6 +36,8 @@ class OpEntry {
   OpEntry& Parents(std::string_view names);
   OpEntry& ImplicitTerminator(std::string_view name);
   OpEntry& DefaultDialect(std::string_view name);
+  // Of its first region; see RegionDefinition.
+  OpEntry& BlockArguments(uint32_t per_operand, int32_t extra = 0);
   OpEntry& SameTypes(std::string_view names);
   // `derive` returns null if no type fits.
   OpEntry& Derive(std::string_view from, std::string_view to, Type (*derive)(Type));

@@ -328,10 +328,12 @@ void DefineLinalg(Dialect& dialect) {
       .VerifyRegions(VerifyContractionBody);
   Structured(table.Amend("generic", "**"))
       .Verify(VerifyIndexingMaps)
+      .BlockArguments(1)
       .Syntax(ParseGeneric, PrintGeneric)
       .NameBlockArguments(NameArguments);
   DestinationStyle(table.Amend("map", "*1")).NameResult("mapped").NameBlockArguments(NameArguments);
   DestinationStyle(table.Amend("reduce", "**"))
+      .BlockArguments(1)
       .NameResult("reduced")
       .NameBlockArguments(NameArguments);
   DestinationStyle(table.Amend("transpose", "11"))

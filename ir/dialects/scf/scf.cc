@@ -332,11 +332,13 @@ void DefineLoops(OpTable& table) {
           kRecursiveEffects)
       .SameTypes("lowerBound upperBound step")
       .ImplicitTerminator("scf.yield")
+      .BlockArguments(1, -2)
       .Syntax(ParseFor, PrintFor)
       .Verify(VerifyFor);
   table
       .Op("while", "inits:any* -> results:any* before,after:block",
           kRecursiveEffects | kSingleBlock)
+      .BlockArguments(1)
       .Syntax(ParseWhile, PrintWhile)
       .Verify(VerifyWhile);
   table

@@ -145,13 +145,16 @@ void DefineControlFlow(OpTable& table) {
            "$results attr-dict (`:` type($results)^)?");
   VerifiedWithRegions<BranchRule, kAnyTypes>(
       table.Op("if", "pred:bools true_branch,false_branch:block -> :branched*", kRecursiveEffects))
+      .BlockArguments(0)
       .ImplicitTerminator(kReturn);
   VerifiedWithRegions<BranchRule, kAnyTypes>(
       table.Op("case", "index:i32s branches:block* -> :branched*", kRecursiveEffects))
+      .BlockArguments(0)
       .ImplicitTerminator(kReturn);
   InferredWithRegions<WhileRule, kAnyTypes>(
       table.Op("while", "operand:carried* cond,body:block -> :carried*", kRecursiveEffects))
       .ImplicitTerminator(kReturn)
+      .BlockArguments(1)
       .Syntax(ParseWhile, PrintWhile)
       .CanPrint(HasOneListOfTypes)
       .NameBlockArguments(NameLoopArguments);

@@ -212,7 +212,8 @@ void DefineIndexingOps(OpTable& table) {
                "inputs:values* scatter_indices:positions updates:values* "
                "scatter_dimension_numbers:#stablehlo.scatter "
                "indices_are_sorted,unique_indices:bool? update_computation:block -> :values*",
-               kRecursiveEffects | kSameVariadicOperandSize));
+               kRecursiveEffects | kSameVariadicOperandSize))
+      .BlockArguments(1, -1);
   table.Op("torch_index_select", "operand,index:values dim,batch_dims:i64 -> :values", kPure);
 }
 

@@ -184,6 +184,7 @@ void DefineReductions(OpTable& table) {
   InferredWithRegions<ReduceRule>(
       table.Op("reduce", "inputs,init_values:values* dimensions:i64_array body:block -> :values*",
                kRecursiveEffects | kSameVariadicOperandSize))
+      .BlockArguments(1)
       .ImplicitTerminator(kReturn)
       .Syntax(ParseReduce, PrintReduce);
   InferredWithRegions<ReduceWindowRule>(
@@ -192,18 +193,22 @@ void DefineReductions(OpTable& table) {
                "window_strides,base_dilations,window_dilations:i64_array? padding:i64_elements? "
                "body:block -> :values*",
                kRecursiveEffects | kSameVariadicOperandSize))
+      .BlockArguments(1)
       .ImplicitTerminator(kReturn);
   InferredWithRegions<SelectAndScatterRule>(
       table.Op("select_and_scatter",
                "operand,source,init_value:values window_dimensions,window_strides:i64_array? "
                "padding:i64_elements? select,scatter:block -> :values",
-               kRecursiveEffects));
+               kRecursiveEffects))
+      .BlockArguments(0, 2);
   InferredWithRegions<SortRule>(
       table.Op("sort", "inputs:values* dimension:i64? is_stable:bool? comparator:block -> :values*",
-               kRecursiveEffects));
+               kRecursiveEffects))
+      .BlockArguments(2);
   VerifiedWithRegions<MapRule>(
       table.Op("map", "inputs:values* dimensions:i64_array computation:block -> :values",
                kRecursiveEffects))
+      .BlockArguments(1)
       .ImplicitTerminator(kReturn);
 }
 
