@@ -51,7 +51,9 @@ def write_model(path: Path, as_resources: bool, megabytes: int, rng: random.Rand
             file.write(f"%w{i} = arith.constant {value} : {tensor}\n")
             file.write(f'"demo.old"(%w{i}) : ({tensor}) -> ()\n')
         for i in layers if as_resources else ():
-            file.write(f'{{-# dialect_resources: {{builtin: {{w{i}: "0x40000000{i:08x}{noise}"}}}} #-}}\n')
+            file.write(
+                f'{{-# dialect_resources: {{builtin: {{w{i}: "0x40000000{i:08x}{noise}"}}}} #-}}\n'
+            )
 
 
 def main() -> None:
@@ -81,7 +83,9 @@ def main() -> None:
             subprocess.run([GRAFT, text, "--emit-bytecode", "-o", given], check=True)
             text.unlink()
             copy: Command = ["cp", "--reflink=never", given, output]
-            race(name, copy, [GRAFT, "--jobs=1", f"--patterns={rules}", *flags], output, args.repeats)
+            race(
+                name, copy, [GRAFT, "--jobs=1", f"--patterns={rules}", *flags], output, args.repeats
+            )
             if output.stat().st_size < args.megabytes // 16 << 24:
                 raise SystemExit(f"graft's output for {name} lacks weights")
 

@@ -130,7 +130,8 @@ TEST(Bytecode, KeepsTheOrderOfUses) {
         internal::Mutate::Link(&use, use.value());
       }
     }
-    EXPECT_EQ(OrderOfUses(MustParse(context, BytecodeOf(*module)).get()), OrderOfUses(module.get()));
+    EXPECT_EQ(OrderOfUses(MustParse(context, BytecodeOf(*module)).get()),
+              OrderOfUses(module.get()));
   }
 }
 
