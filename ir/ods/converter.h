@@ -21,7 +21,7 @@ class OdsConverter {
       : context_(context), records_(records), scope_(context, records) {}
 
   Context& context() const { return context_; }
-  Scope& scope() { return scope_; }
+  RecordScope& scope() { return scope_; }
 
   // Of a record of class Op.
   OpDefinition ConvertOp(const Record& op);

@@ -224,10 +224,19 @@ Function RecordScope::FindClassTest(const CppType& type) {
 }
 
 std::vector<Overload> RecordScope::FindMember(const CppType& owner, StringRef name) {
+  if (owner.kind == TypeKind::kOperation) return MembersOfOp(owner, name);
   if (const Record* definition = FindClass(owner.name))
     return MembersOfClass(*definition, owner, name);
   if (const Record* info = FindEnumOfClass(owner.name)) {
     return MembersOfEnumClass(context_, info, owner, name);
+  }
+  const CppNames& names = BuiltInNames(owner.name);
+  if (const auto method = names.methods.lookup(name); method.get && owner.kind == TypeKind::kType) {
+    const CppType type = ParseCppType(method.result_type, *this);
+    return {{type, {owner}, [get = method.get, type](Context&, Args arguments) {
+               const Attribute result = get(arguments[0].type());
+               return result ? ReadStored(result, type) : Datum();
+             }}};
   }
   const Mnemonic mnemonic = FindBuiltInClass(owner.name);
   const NodeDefinition* node =

@@ -24,14 +24,19 @@ class RecordScope final : public Scope {
   const Record* FindClass(llvm::StringRef name) const;
   // An EnumInfo.
   const Record* FindEnum(llvm::StringRef name) const;
+  // An Op.
+  const Record* FindOp(llvm::StringRef name) const;
 
   CppType FindType(llvm::StringRef name) override;
   std::optional<uint64_t> FindCase(const CppType& enumeration, llvm::StringRef name) override;
   Function FindClassTest(const CppType& type) override;
   std::vector<Overload> FindMember(const CppType& owner, llvm::StringRef name) override;
   std::vector<Overload> FindFunction(llvm::StringRef name) override;
+  CppType FindOpClass(llvm::StringRef name) override;
+  Function FindTraitTest(llvm::StringRef name) override;
 
  private:
+  std::vector<Overload> MembersOfOp(const CppType& owner, llvm::StringRef name);
   // The EnumInfo that has a subclass of IntegerAttr with this name.
   const Record* FindEnumOfClass(llvm::StringRef name) const;
   // Of the dialect whose namespace the name is in. Empty if there is none.

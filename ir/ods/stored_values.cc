@@ -90,6 +90,11 @@ Attribute Store(Context& context, const Datum& value, const AttributeDefinition&
   if (const double* real = value.Get<double>(); real && declared.value_type.Is<FloatType>()) {
     return FloatAttr::Get(declared.value_type.As<FloatType>(), *real);
   }
+  if (const auto* real = value.Get<llvm::APFloat>()) {
+    const auto type = declared.value_type.As<FloatType>();
+    return type && &type.semantics() == &real->getSemantics() ? FloatAttr::Get(type, *real)
+                                                              : Attribute();
+  }
   if (value.list() && declared.syntax == AttributeSyntax::kDenseArray &&
       declared.value_type.Is<IntegerType>()) {
     return StoreIntegers(*value.list(), declared.value_type);

@@ -340,14 +340,40 @@ std::string VerifyCast(const Operation& op) {
               : StrCat("cannot cast between ", quantized, " and ", other);
 }
 
-}  // namespace
-
-void DefineQuant(Dialect& dialect) {
-  dialect.contents().cpp_names.type_families["QuantizedType"] =
-      [](Type type) -> std::optional<bool> {
+void NameCpp(CppNames& names) {
+  using Answer = std::optional<bool>;
+  names.type_families["QuantizedType"] = [](Type type) -> Answer {
     const auto opaque = type.As<OpaqueType>();
     return opaque && opaque.dialect() == "quant";
   };
+  names.type_families["UniformQuantizedType"] = [](Type type) -> Answer {
+    const DialectNode node(type);
+    return node.Is("quant", "uniform") && !node["quantized_dimension"] &&
+           node.IntegersAt("scales_shape").empty();
+  };
+  names.type_families["UniformQuantizedPerAxisType"] = [](Type type) -> Answer {
+    const DialectNode node(type);
+    return node.Is("quant", "uniform") && node["quantized_dimension"];
+  };
+  names.methods[".getExpressedType"] = {
+      "Type", [](Type type) { return DialectNode(type)["expressed_type"]; }};
+  names.methods[".getStorageTypeIntegralWidth"] = {
+      "unsigned", [](Type type) {
+        const Type storage = DialectNode(type).TypeAt("storage_type");
+        return storage ? Attribute(I64(type.context(), storage.BitWidth())) : Attribute();
+      }};
+  names.methods[".isSigned"] = {
+      "bool", [](Type type) {
+        const auto storage = DialectNode(type).TypeAt("storage_type").As<IntegerType>();
+        const bool is_signed = storage && storage.signedness() != Signedness::kUnsigned;
+        return storage ? Attribute(I64(type.context(), is_signed)) : Attribute();
+      }};
+}
+
+}  // namespace
+
+void DefineQuant(Dialect& dialect) {
+  NameCpp(dialect.contents().cpp_names);
   dialect.contents().encoding = &kQuantEncoding;
   OpTable table(dialect);
   table.TypeClass("any", "storage_type:any storage_min,storage_max:i64 expressed_type:any?")

@@ -1,10 +1,11 @@
-// The library's part on attributes.
+// The library's part on attributes other than dense data.
 
 #include <cmath>
 
 #include "ir/definition/node_definition.h"
 #include "ir/ods/cpp/binding.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace graft::internal::cpp {
 namespace {
@@ -93,29 +94,10 @@ DenseArrayOf<T> MakeDenseArray(Context& context, llvm::ArrayRef<T> values) {
   return DenseArrayOf<T>(DenseArrayAttr::Get(TypeFor<T>(context), AsBytes<T>(values)).storage());
 }
 
-// The elements must be as wide as a `T`. One value makes a splat.
-template <typename T>
-optional<DenseElementsAttr> MakeElements(ShapedType type, llvm::ArrayRef<T> values) {
-  const Type element = type.element_type();
-  const bool fits = std::is_floating_point_v<T>
-                        ? element == TypeFor<T>(type.context())
-                        : IsIntOrIndex(element) && element.BitWidth() == NumberType::Of<T>().width;
-  if (!fits || !type.HasStaticShape() ||
-      (values.size() != 1 && std::ssize(values) != type.NumElements())) {
-    return std::nullopt;
-  }
-  return DenseElementsAttr::Get(type, AsBytes<T>(values));
-}
-
 // What a dialect without a definition means by a type after its attribute is unknown.
 optional<Type> TypeOf(TypedAttr attribute) {
   const DialectNode node{Attribute(attribute)};
   return If(!attribute.Is<OpaqueAttr>() || (node && node.definition().is_typed), attribute.type());
-}
-
-template <typename Scalar>
-Scalar SplatOf(DenseElementsAttr dense) {
-  return dense.is_splat() ? dense.Element(0).As<Scalar>() : Scalar();
 }
 
 FlatSymbolRefAttr MakeSymbolRef(Context* context, const std::string& name) {
@@ -144,8 +126,13 @@ constexpr auto kAsArrayRef = [](DenseArrayOf<T> array) {
   return llvm::ArrayRef(reinterpret_cast<const T*>(array.raw_data().data()), array.size());
 };
 template <typename T>
-constexpr auto kGetElements =
-    [](ShapedType type, const ListOf<T>& values) { return MakeElements<T>(type, values); };
+constexpr auto kAsRange = [](ArrayAttr array) -> optional<ListOf<T>> {
+  ListOf<T> elements;
+  for (const Attribute element : array.elements()) {
+    if (!elements.emplace_back(element.As<T>())) return std::nullopt;
+  }
+  return elements;
+};
 constexpr auto kSignedValue = [](IntegerAttr integer) {
   return integer.type().BitWidth() > 0 ? integer.value().trySExtValue() : 0;
 };
@@ -153,7 +140,6 @@ constexpr auto kSignedValue = [](IntegerAttr integer) {
 constexpr LibraryEntry kEntries[] = {
     // Reading them.
     Entry(".getContext", [](Attribute attribute) { return &attribute.context(); }),
-    Entry(".getType", [](ElementsAttr elements) { return elements.type(); }),
     Entry(".getType", [](TypedAttr attribute) { return TypeOf(attribute); }),
     Entry("getElementTypeOrSelf",
           [](TypedAttr attribute) {
@@ -183,14 +169,16 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".size", [](ArrayAttr array) { return array.elements().size(); }),
     Entry(".size", [](DictionaryAttr dictionary) { return dictionary.entries().size(); }),
     Entry(".size", [](DenseArrayAttr array) -> int64_t { return array.size(); }),
-    Entry(".size", [](ElementsAttr elements) { return elements.type().NumElements(); }),
     Entry(".empty", [](StringAttr text) { return text.value().empty(); }),
     Entry(".empty", [](ArrayAttr array) { return array.elements().empty(); }),
     Entry(".empty", [](DictionaryAttr dictionary) { return dictionary.empty(); }),
     Entry(".empty", [](DenseArrayAttr array) { return array.size() == 0; }),
-    Entry(".empty", [](ElementsAttr elements) { return elements.type().NumElements() == 0; }),
     Entry(".get",
           [](DictionaryAttr dictionary, const std::string& name) { return dictionary.Find(name); }),
+    Entry(".contains",
+          [](DictionaryAttr dictionary, const std::string& name) {
+            return static_cast<bool>(dictionary.Find(name));
+          }),
     Entry(".isIdentity", [](AffineMapAttr map) { return map.IsIdentity(); }),
     Entry(".asArrayRef", kAsArrayRef<bool>),
     Entry(".asArrayRef", kAsArrayRef<int8_t>),
@@ -199,23 +187,14 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".asArrayRef", kAsArrayRef<int64_t>),
     Entry(".asArrayRef", kAsArrayRef<float>),
     Entry(".asArrayRef", kAsArrayRef<double>),
-    Entry(".getNumElements", [](ElementsAttr elements) { return elements.type().NumElements(); }),
-    Entry(".getElementType", [](ElementsAttr elements) { return elements.type().element_type(); }),
-    Entry(".isSplat",
-          [](ElementsAttr elements) {
-            if (const auto dense = elements.As<DenseElementsAttr>()) return dense.is_splat();
-            const auto strings = elements.As<DenseStringElementsAttr>();
-            return strings ? strings.is_splat() : elements.type().NumElements() == 1;
-          }),
-    Entry(".getSplatValue<APInt>",
-          [](DenseElementsAttr dense) {
-            const auto element = SplatOf<IntegerAttr>(dense);
-            return element ? optional(element.value()) : std::nullopt;
-          }),
-    Entry(".getSplatValue<APFloat>",
-          [](DenseElementsAttr dense) {
-            const auto element = SplatOf<FloatAttr>(dense);
-            return element ? optional(element.value()) : std::nullopt;
+    Entry(".getAsRange<IntegerAttr>", kAsRange<IntegerAttr>),
+    Entry(".getAsRange<FloatAttr>", kAsRange<FloatAttr>),
+    Entry(".getAsRange<StringAttr>", kAsRange<StringAttr>),
+    Entry(".getAsValueRange<IntegerAttr>",
+          [](ArrayAttr array) -> optional<ListOf<APInt>> {
+            const auto integers = kAsRange<IntegerAttr>(array);
+            if (!integers) return std::nullopt;
+            return llvm::map_to_vector<4>(*integers, [](IntegerAttr n) { return n.value(); });
           }),
 
     // Making them.
@@ -237,12 +216,6 @@ constexpr LibraryEntry kEntries[] = {
     Entry("DenseBoolArrayAttr::get", kGetDenseArray<bool>),
     Entry("DenseI32ArrayAttr::get", kGetDenseArray<int32_t>),
     Entry("DenseI64ArrayAttr::get", kGetDenseArray<int64_t>),
-    Entry("DenseElementsAttr::get", kGetElements<int32_t>),
-    Entry("DenseElementsAttr::get", kGetElements<int64_t>),
-    Entry("DenseElementsAttr::get", kGetElements<float>),
-    Entry("DenseElementsAttr::get", kGetElements<double>),
-    Entry("DenseIntElementsAttr::get", kGetElements<int32_t>),
-    Entry("DenseIntElementsAttr::get", kGetElements<int64_t>),
     Entry(".getUnitAttr", [](BuilderRef b) { return UnitAttr::Get(b.context); }),
     Entry(".getBoolAttr", kBuildScalar<bool>),
     Entry(".getStringAttr", kBuildScalar<std::string>),
@@ -258,6 +231,14 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".getI16IntegerAttr", kBuildScalar<int16_t>),
     Entry(".getI32IntegerAttr", kBuildScalar<int32_t>),
     Entry(".getI64IntegerAttr", kBuildScalar<int64_t>),
+    Entry(".getSI32IntegerAttr",
+          [](BuilderRef b, int32_t value) {
+            return MakeInteger(IntegerType::Get(b.context, 32, Signedness::kSigned), value);
+          }),
+    Entry(".getUI32IntegerAttr",
+          [](BuilderRef b, uint32_t value) {
+            return MakeInteger(IntegerType::Get(b.context, 32, Signedness::kUnsigned), value);
+          }),
     Entry(".getFloatAttr",
           [](BuilderRef, Type type, double value) { return MakeFloat(type, value); }),
     Entry(".getFloatAttr",
@@ -274,6 +255,13 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".getBoolArrayAttr", kBuildArray<bool>),
     Entry(".getI32ArrayAttr", kBuildArray<int32_t>),
     Entry(".getI64ArrayAttr", kBuildArray<int64_t>),
+    Entry(".getIndexArrayAttr",
+          [](BuilderRef b, const ListOf<int64_t>& values) {
+            ListOf<Attribute> elements;
+            for (const int64_t value : values)
+              elements.push_back(IntegerAttr::Get(IndexType::Get(b.context), value));
+            return ArrayAttr::Get(b.context, elements);
+          }),
     Entry(".getF32ArrayAttr", kBuildArray<float>),
     Entry(".getF64ArrayAttr", kBuildArray<double>),
     Entry(".getStrArrayAttr", kBuildArray<std::string>),

@@ -66,6 +66,9 @@ struct BuilderRef {
 // `std::nullopt` or `{}`.
 struct Nothing {};
 
+// `$_loc`, or any other location, of which nothing can be asked.
+struct SomeLocation {};
+
 template <typename T>
 using ListOf = llvm::SmallVector<T, 4>;
 
@@ -121,7 +124,17 @@ struct Binding<llvm::APFloat> : PlainBinding<llvm::APFloat, CppType::Kind::kAPFl
 template <>
 struct Binding<Value> : PlainBinding<Value, CppType::Kind::kValue> {};
 template <>
-struct Binding<const Operation*> : PlainBinding<const Operation*, CppType::Kind::kOperation> {};
+struct Binding<const Operation*> : PlainBinding<const Operation*, CppType::Kind::kOperation> {
+  static std::optional<const Operation*> Read(Context& /*context*/, const Datum& datum) {
+    return datum.op() ? std::optional(datum.op()) : std::nullopt;
+  }
+};
+
+template <>
+struct Binding<SomeLocation> {
+  static CppType Describe() { return {CppType::Kind::kLocation}; }
+  static Datum Write(SomeLocation /*location*/) { return int64_t{0}; }
+};
 
 template <>
 struct Binding<Context*> {

@@ -165,8 +165,9 @@ CppType CppType::BuiltinClass(llvm::StringRef name) {
 }
 
 bool CppType::DerivesFrom(const CppType& base) const {
-  if (!is_class() || kind != base.kind) return false;
+  if (!is_nullable() || kind != base.kind) return false;
   if (!base.name.empty()) return name == base.name;
+  if (!is_class()) return true;
   std::string_view ancestor = builtin;
   while (!ancestor.empty() && ancestor != base.builtin) {
     ancestor = kind == Kind::kType ? Find(kTypeClasses, ancestor)->base

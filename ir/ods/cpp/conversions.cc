@@ -60,9 +60,10 @@ Term ConvertWithin(const Term& term, const CppType& to, Reach reach) {
   if (reach == Reach::kExact) return NoConversion();
 
   if (from.is_number() && to.is_number()) return ConvertNumbers(term, to);
-  if (from.kind == TypeKind::kNullptr && to.is_class()) return DefaultValue(to);
+  if (from.kind == TypeKind::kNullptr && to.is_nullable()) return DefaultValue(to);
   if (to.element && IsSameOrBase(from, *to.element)) return Term::List(to, {term});
-  if (to.element && from.kind == TypeKind::kAttribute) {
+  if (to.element && from.kind == TypeKind::kAttribute &&
+      !from.DerivesFrom(CppType::BuiltinClass("ElementsAttr"))) {
     return ConvertWithin(AsList(term), to, Reach::kExact);
   }
   const bool may_downcast = reach == Reach::kDowncast && from.is_root_class();
@@ -94,9 +95,9 @@ Term Convert(const Term& term, const CppType& to) {
 }
 
 Term ConvertToBool(const Term& term) {
-  if (!term.type().is_class()) return Convert(term, CppType::Bool());
+  if (!term.type().is_nullable()) return Convert(term, CppType::Bool());
   const auto is_present = [](Context&, Args arguments) {
-    return Datum::Bool(arguments[0].type() || arguments[0].attribute());
+    return Datum::Bool(arguments[0].is_present());
   };
   return Term::Call("bool", CppType::Bool(), is_present, {term});
 }
@@ -121,6 +122,8 @@ Term DefaultValue(const CppType& type) {
       return Term::Constant(type, Type());
     case TypeKind::kAttribute:
       return Term::Constant(type, Attribute());
+    case TypeKind::kOperation:
+      return Term::Constant(type, static_cast<const Operation*>(nullptr));
     case TypeKind::kList:
       return Term::List(type, {});
     default:
@@ -134,6 +137,8 @@ Term AsList(const Term& term) {
     return ConvertWithin(term, CppType::ListOf(term.elements()[0].type()), Reach::kExact);
   }
   if (type.builtin == "ArrayAttr") return CallLibrary(".getValue", {term});
+  if (type.builtin == "DenseIntElementsAttr") return CallLibrary(".getValues<APInt>", {term});
+  if (type.builtin == "DenseFPElementsAttr") return CallLibrary(".getValues<APFloat>", {term});
   if (type.kind == TypeKind::kAttribute) return CallLibrary(".asArrayRef", {term});
   return !term || type.kind == TypeKind::kList ? term : NoConversion();
 }

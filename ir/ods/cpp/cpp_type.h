@@ -27,6 +27,7 @@ struct CppType {
     kType,
     kAttribute,
     kValue,
+    // An Operation*, or an op of a class. Either may be null.
     kOperation,
     // An ArrayRef, a vector or a range.
     kList,
@@ -36,6 +37,8 @@ struct CppType {
     kNullopt,
     kContext,
     kBuilder,
+    // It can only be passed on.
+    kLocation,
   };
 
   static CppType Number(NumberType number) { return {.kind = Kind::kNumber, .number = number}; }
@@ -56,11 +59,12 @@ struct CppType {
   bool is_number() const { return kind == Kind::kNumber; }
   bool is_integer() const { return is_number() && !number.is_float(); }
   bool is_class() const { return kind == Kind::kType || kind == Kind::kAttribute; }
+  bool is_nullable() const { return is_class() || kind == Kind::kOperation; }
   // Whether it is mlir::Type or mlir::Attribute itself.
   bool is_root_class() const {
     return name.empty() && (builtin == "Type" || builtin == "Attribute");
   }
-  // Whether both are classes, and it is `base` or derives from it.
+  // Whether both are classes or ops, and it is `base` or derives from it.
   bool DerivesFrom(const CppType& base) const;
 
   Kind kind = Kind::kUnknown;
@@ -68,7 +72,7 @@ struct CppType {
   NumberType number;
   // Of a class: itself if it is MLIR's own, else its nearest base that is.
   std::string_view builtin;
-  // Of an enum, or of a dialect's class, with its namespace.
+  // Of an enum, or of a dialect's class, with its namespace. Of an op class, the op's name.
   std::string name;
   // Of an enum of flags, all of them. Otherwise 0.
   uint64_t flags = 0;

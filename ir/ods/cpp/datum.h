@@ -49,6 +49,11 @@ struct Datum : std::variant<Unknown, int64_t, double, std::string, Type, Attribu
   const List* list() const { return Get<List>(); }
   Type type() const { return Get<Type>() ? *Get<Type>() : Type(); }
   Attribute attribute() const { return Get<Attribute>() ? *Get<Attribute>() : Attribute(); }
+  const Operation* op() const {
+    return Get<const Operation*>() ? *Get<const Operation*>() : nullptr;
+  }
+  // Whether it is a type, attribute or op, and not null.
+  bool is_present() const { return type() || attribute() || op(); }
 };
 
 // It is given only known arguments. A method's receiver comes first.

@@ -5,8 +5,11 @@
 #include <utility>
 
 #include "ir/ods/cpp/conversions.h"
+#include "ir/ods/cpp/library.h"
+#include "ir/ods/cpp/matchers.h"
 #include "ir/ods/cpp/names.h"
 #include "ir/ods/cpp/operators.h"
+#include "ir/operation.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -31,7 +34,7 @@ constexpr BinaryOperator kBinaryOperators[] = {
     {"<=", 7}, {">=", 7}, {"<", 7}, {">", 7}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10},
 };
 
-// `[&](Type name) -> Result { return body; }`. Its body is read once its argument's type is known.
+// `[&](Type name) -> Result { body }`. Its body is read once its argument's type is known.
 struct Lambda {
   StringRef parameter_type;
   StringRef parameter;
@@ -95,6 +98,19 @@ class ExpressionParser {
     });
     failed_ = !rest_.consume_front({&close, 1});
     return inner;
+  }
+
+  Name TakeName() {
+    Name name = {TakePath()};
+    if (Consume("<")) name.template_arguments = TakeBalanced('<', '>');
+    return name;
+  }
+
+  bool ConsumeKeyword(StringRef keyword) {
+    const StringRef start = rest_;
+    if (!failed_ && TakePath() == keyword) return true;
+    rest_ = start;
+    return false;
   }
 
   // Bounds the depth of the tree, and with it all recursion. The caller restores `depth_`.
@@ -180,8 +196,7 @@ class ExpressionParser {
   }
 
   Term ParseMethodCall(const Term& object) {
-    Name name = {TakePath()};
-    if (Consume("<")) name.template_arguments = TakeBalanced('<', '>');
+    Name name = TakeName();
     std::vector<Term> arguments = {object};
     Expect("(");
     if (!failed_) ParseArguments(")", arguments);
@@ -241,7 +256,7 @@ class ExpressionParser {
       return failed_ ? "" : TakeBalanced(open, close).trim();
     };
     take('[', ']');
-    const StringRef declaration = take('(', ')');
+    const StringRef declaration = Peek() == '{' ? "" : take('(', ')');
     lambda.parameter = declaration.substr(declaration.find_last_of(" &*") + 1);
     lambda.parameter_type = declaration.drop_back(lambda.parameter.size());
     if (Consume("->")) lambda.result_type = TakePath();
@@ -251,42 +266,135 @@ class ExpressionParser {
 
   Term NewLocal(const CppType& type) { return Term::Local(type, num_slots_++); }
 
-  Term Apply(const Lambda& lambda, const Term& argument) {
-    if (failed_) return Malformed();
-    const bool is_generic =
-        llvm::is_contained(llvm::split(lambda.parameter_type.rtrim("& "), ' '), "auto");
-    const CppType type = is_generic ? argument.type() : ParseCppType(lambda.parameter_type, scope_);
-    if (!argument || !type) return argument ? Term::Opaque(lambda.parameter) : argument;
+  // The type of a parameter or variable that is declared so, and starts out as `value`.
+  CppType DeclaredType(StringRef text, const Term& value) {
+    const bool is_generic = llvm::is_contained(llvm::split(text.rtrim("&* "), ' '), "auto");
+    return is_generic ? value.type() : ParseCppType(text, scope_);
+  }
+
+  // What `parse` reads, with `name` standing for `value`.
+  Term Declare(StringRef type_text, StringRef name, const Term& value,
+               llvm::function_ref<Term()> parse) {
+    const CppType type = DeclaredType(type_text, value);
+    if (!value || !type) return value ? Term::Opaque(name) : value;
     const Term local = NewLocal(type);
+    locals_.emplace_back(name, local);
+    const Term body = parse();
+    locals_.pop_back();
+    return Term::Let(local, Convert(value, type), body);
+  }
+
+  // Declarations and `if (...) return ...;` in any order, and then a `return`.
+  Term ParseStatements(const CppType& result) {
+    const llvm::SaveAndRestore nesting(depth_);
+    if (!Descend()) return Malformed();
+    const auto parse_returned = [&] {
+      const Term value = ParseChoice();
+      Expect(";");
+      return failed_ ? Malformed() : result ? Convert(value, result) : value;
+    };
+    if (ConsumeKeyword("return")) {
+      const Term value = parse_returned();
+      return Peek() ? Malformed() : value;
+    }
+    if (ConsumeKeyword("if")) {
+      Expect("(");
+      const Term condition = ParseChoice();
+      Expect(")");
+      const bool has_braces = Consume("{");
+      if (!ConsumeKeyword("return")) return Malformed();
+      const Term early = parse_returned();
+      if (has_braces) Expect("}");
+      return ApplyChoice(condition, early, ParseStatements(result));
+    }
+    const StringRef declaration =
+        TakeWhile([](char c) { return !StringRef("=;({").contains(c); }).trim();
+    const StringRef name = declaration.substr(declaration.find_last_of(" &*") + 1);
+    if (name == declaration || !Consume("=")) return Malformed();
+    const Term value = ParseChoice();
+    Expect(";");
+    return Declare(declaration.drop_back(name.size()), name, value,
+                   [&] { return ParseStatements(result); });
+  }
+
+  Term ParseBody(const Lambda& lambda) {
+    const CppType result = ParseCppType(lambda.result_type, scope_);
+    if (!result && !lambda.result_type.empty()) return Term::Opaque(lambda.result_type);
     const llvm::SaveAndRestore outer_text(rest_, lambda.body);
     const llvm::SaveAndRestore outer_state(failed_);
-    locals_.emplace_back(lambda.parameter, local);
-    Expect("return");
-    Term body = ParseChoice();
-    locals_.pop_back();
-    if (!Consume(";") || Peek()) return Malformed();
-    if (!lambda.result_type.empty()) body = Convert(body, ParseCppType(lambda.result_type, scope_));
-    return Term::Let(local, Convert(argument, type), body);
+    return ParseStatements(result);
+  }
+
+  Term Apply(const Lambda& lambda, const Term& argument) {
+    if (failed_) return Malformed();
+    return Declare(lambda.parameter_type, lambda.parameter, argument,
+                   [&] { return ParseBody(lambda); });
   }
 
   Term ParseLambdaCall() {
     const Lambda lambda = ParseLambda();
     if (!Consume("(")) return failed_ ? Malformed() : Term::Opaque("a lambda");
+    if (lambda.parameter.empty() && Consume(")")) return ParseBody(lambda);
     const Term argument = ParseChoice();
     Expect(")");
     return Apply(lambda, argument);
   }
 
-  // What follows the `(` of `all_of`, `any_of`, `none_of` or `is_contained`.
+  // What follows the `(` of `all_of` or one of its kin.
   Term ParseSearch(StringRef name) {
     const Term list = AsList(ParseChoice());
     const Term element = list ? NewLocal(*list.type().element) : list;
     Expect(",");
-    const Term test = name == "is_contained" ? ApplyBinary("==", element, ParseChoice())
-                                             : ConvertToBool(Apply(ParseLambda(), element));
+    const Term test = name == "is_contained" || name == "count"
+                          ? ApplyBinary("==", element, ParseChoice())
+                          : ConvertToBool(Apply(ParseLambda(), element));
     Expect(")");
+    if (name.starts_with("count")) return Term::Count(element, list, test);
     const Term found = Term::ForEach(/*is_any=*/name != "all_of", element, list, test);
     return name == "none_of" ? ApplyUnary('!', found) : found;
+  }
+
+  // The operands' matchers of `m_Op<Class>(...)`, after the `(`.
+  Term ParseOpMatcher(StringRef op_class, const Term& op) {
+    std::vector<Term> tests = {CallFunction({"isa", op_class}, op, scope_)};
+    const auto count = [&] { return Term::Constant(CppType::Number({}), std::ssize(tests) - 1); };
+    if (Consume(")")) return tests[0];
+    do {
+      const Term operand = CallLibrary(".getOperand", {op, count()});
+      tests.push_back(ParseMatcher(operand));
+    } while (Consume(","));
+    Expect(")");
+    tests.push_back(ApplyBinary("==", CallLibrary(".getNumOperands", op), count()));
+    return Term::Logic(/*is_any=*/false, std::move(tests));
+  }
+
+  // The second argument of `matchPattern`, as a test of the first.
+  Term ParseMatcher(const Term& subject) {
+    const llvm::SaveAndRestore nesting(depth_);
+    const Name name = TakeName();
+    const StringRef matcher = name.last();
+    if (!Descend()) return Malformed();
+    const bool is_float = matcher == "constant_float_predicate_matcher";
+    if ((is_float || matcher == "constant_int_predicate_matcher") && Consume("{")) {
+      const Lambda lambda = ParseLambda();
+      Expect("}");
+      return MatchNumber(subject, is_float, [&](const Term& x) { return Apply(lambda, x); });
+    }
+    if (!Consume("(")) return Term::Opaque(name.path);
+    if (matcher == "m_Op" && !name.template_arguments.empty()) {
+      return MatchOp(subject,
+                     [&](const Term& op) { return ParseOpMatcher(name.template_arguments, op); });
+    }
+    std::vector<Term> arguments;
+    ParseArguments(")", arguments);
+    if (arguments.empty()) return MatchNamed(subject, matcher);
+    if (arguments.size() == 1 && matcher == "m_Val")
+      return ApplyBinary("==", subject, arguments[0]);
+    if (arguments.size() > 1 || (matcher != "m_Op" && matcher != "m_Attr")) {
+      return Term::Opaque(name.path);
+    }
+    return MatchOp(subject,
+                   [&](const Term& op) { return CallLibrary(matcher, {op, arguments[0]}); });
   }
 
   std::optional<Term> FindVariable(StringRef name) const {
@@ -298,6 +406,7 @@ class ExpressionParser {
       return variable.type ? Term::Variable(variable.type, index) : Term::Opaque(name);
     }
     if (name == "$_builder") return Term::Constant({TypeKind::kBuilder}, int64_t{0});
+    if (name == "$_loc") return Term::Constant({TypeKind::kLocation}, int64_t{0});
     if (name == "$_ctxt") return Term::Constant({TypeKind::kContext}, int64_t{0});
     return name.starts_with("$") ? std::optional(Term::Opaque(name)) : std::nullopt;
   }
@@ -325,8 +434,16 @@ class ExpressionParser {
       return CallFunction(name, braces, scope_);
     }
     if (!Consume("(")) return Term::Opaque(name.path);
-    if (llvm::is_contained({"all_of", "any_of", "none_of", "is_contained"}, standard)) {
+    if (llvm::is_contained({"all_of", "any_of", "none_of", "is_contained", "count", "count_if"},
+                           standard)) {
       return ParseSearch(standard);
+    }
+    if (standard == "matchPattern") {
+      const Term subject = ParseChoice();
+      Expect(",");
+      const Term match = ParseMatcher(subject);
+      Expect(")");
+      return subject ? match : subject;
     }
     const bool is_equal_to =
         standard == "equal_to" && name.template_arguments.empty() && Consume(")") && Consume("(");
@@ -352,6 +469,12 @@ class ExpressionParser {
 CppType ParseCppType(llvm::StringRef text, Scope& scope) { return cpp::FindType(text, scope); }
 
 Function ClassTestOf(const CppType& type, Scope& scope) {
+  if (type.kind == CppType::Kind::kOperation) {
+    return [name = type.name](Context&, llvm::ArrayRef<Datum> arguments) {
+      const Operation* op = arguments[0].op();
+      return op ? Datum::Bool(op->name().str() == name) : Datum();
+    };
+  }
   if (!type.is_class()) return nullptr;
   return type.name.empty() ? FindBuiltinClassTest(type.builtin) : scope.FindClassTest(type);
 }

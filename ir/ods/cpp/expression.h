@@ -29,6 +29,10 @@ class Scope {
   virtual std::vector<Overload> FindMember(const CppType& owner, llvm::StringRef name) = 0;
   // A function in a namespace of the project's.
   virtual std::vector<Overload> FindFunction(llvm::StringRef name) = 0;
+  // An op class.
+  virtual CppType FindOpClass(llvm::StringRef /*name*/) { return {}; }
+  // `op->hasTrait<name>()`.
+  virtual Function FindTraitTest(llvm::StringRef /*name*/) { return nullptr; }
 
  protected:
   ~Scope() = default;

@@ -21,6 +21,8 @@ struct LibraryEntry {
 // In each, the overloads for a class come before those for its bases.
 llvm::ArrayRef<LibraryEntry> TypeLibrary();
 llvm::ArrayRef<LibraryEntry> AttributeLibrary();
+llvm::ArrayRef<LibraryEntry> ElementsLibrary();
+llvm::ArrayRef<LibraryEntry> OpLibrary();
 llvm::ArrayRef<LibraryEntry> NumberLibrary();
 
 // Of `IntegerType::Signed` and its like.

@@ -1,5 +1,7 @@
 #include "ir/ods/cpp/names.h"
 
+#include <numbers>
+
 #include "ir/ods/cpp/conversions.h"
 #include "ir/ods/cpp/library.h"
 #include "ir/ods/cpp/operators.h"
@@ -37,11 +39,13 @@ CppType ParseType(StringRef text, Scope& scope, int depth) {
   if (!name.is_standard()) return {};
   if (CppType builtin = CppType::BuiltinClass(name.last())) return builtin;
   if (name.last() == "TypeRange") return CppType::ListOf(CppType::BuiltinClass("Type"));
+  if (name.last() == "ValueRange") return CppType::ListOf({TypeKind::kValue});
   return {llvm::StringSwitch<TypeKind>(name.last())
               .Cases({"StringRef", "string"}, TypeKind::kString)
               .Case("APInt", TypeKind::kAPInt)
               .Case("APFloat", TypeKind::kAPFloat)
               .Case("Value", TypeKind::kValue)
+              .Cases({"Operation *", "Operation*"}, TypeKind::kOperation)
               .Cases({"MLIRContext *", "MLIRContext*"}, TypeKind::kContext)
               .Default(TypeKind::kUnknown)};
 }
@@ -57,6 +61,28 @@ std::optional<Term> FindLimitMacro(StringRef name) {
   return Term::Constant(CppType::Number(Promote(*type)), is_max ? MaxOf(*type) : LowestOf(*type));
 }
 
+std::optional<Term> FindMathMacro(StringRef name) {
+  namespace numbers = std::numbers;
+  using Limits = std::numeric_limits<double>;
+  constexpr std::pair<StringRef, double> kMacros[] = {{"M_E", numbers::e},
+                                                      {"M_LN2", numbers::ln2},
+                                                      {"M_LN10", numbers::ln10},
+                                                      {"M_LOG2E", numbers::log2e},
+                                                      {"M_LOG10E", numbers::log10e},
+                                                      {"M_PI", numbers::pi},
+                                                      {"M_PI_2", numbers::pi / 2},
+                                                      {"M_PI_4", numbers::pi / 4},
+                                                      {"M_SQRT2", numbers::sqrt2},
+                                                      {"M_SQRT1_2", numbers::sqrt2 / 2},
+                                                      {"INFINITY", Limits::infinity()},
+                                                      {"NAN", Limits::quiet_NaN()}};
+  const auto* macro = std::ranges::find(kMacros, name, &std::pair<StringRef, double>::first);
+  if (macro == std::end(kMacros)) return FindLimitMacro(name);
+  const NumberType type =
+      name.starts_with("M_") ? NumberType::Of<double>() : NumberType::Of<float>();
+  return Term::Constant(CppType::Number(type), macro->second);
+}
+
 // `isa`, `cast` and `dyn_cast`, each also for a subject that may be null.
 std::optional<Term> CallCast(const Name& name, const Term& subject, Scope& scope) {
   StringRef kind = name.last();
@@ -66,11 +92,18 @@ std::optional<Term> CallCast(const Name& name, const Term& subject, Scope& scope
   const bool only_asks = kind == "isa";
   std::vector<Term> calls;
   for (const StringRef each : llvm::split(name.template_arguments, ',')) {
-    const CppType type = FindType(each, scope);
+    if (only_asks && subject.type().kind == TypeKind::kValue) {
+      calls.push_back(CallLibrary(("isa<" + Name{each.trim()}.last() + ">").str(), subject));
+      continue;
+    }
+    const bool is_of_op = subject.type().kind == TypeKind::kOperation;
+    const CppType type = is_of_op ? scope.FindOpClass(each.trim()) : FindType(each, scope);
     const Function test = type.kind == subject.type().kind ? ClassTestOf(type, scope) : nullptr;
-    const Datum null = type.kind == TypeKind::kType ? Datum(Type()) : Datum(Attribute());
+    const Datum null = is_of_op ? Datum(static_cast<const Operation*>(nullptr))
+                       : type.kind == TypeKind::kType ? Datum(Type())
+                                                      : Datum(Attribute());
     const auto apply = [=, must_hold = kind == "cast"](Context& context, Args x) -> Datum {
-      if (!x[0].type() && !x[0].attribute()) {
+      if (!x[0].is_present()) {
         return !allows_null ? Datum() : only_asks ? Datum::Bool(false) : null;
       }
       Datum belongs = test(context, x);
@@ -87,8 +120,15 @@ std::optional<Term> CallCast(const Name& name, const Term& subject, Scope& scope
 
 Term CallStatic(const CppType& owner, StringRef name, llvm::ArrayRef<Term> arguments,
                 Scope& scope) {
-  if (owner.name.empty())
+  if (owner.kind == TypeKind::kAPInt) return CallLibrary(("APInt::" + name).str(), arguments);
+  if (owner.name.empty()) {
+    // A class of dense data has the `get` of its base, and casts the result.
+    const CppType dense = CppType::BuiltinClass("DenseElementsAttr");
+    if (owner != dense && owner.DerivesFrom(dense)) {
+      return *CallCast({"cast", owner.builtin}, CallStatic(dense, name, arguments, scope), scope);
+    }
     return CallLibrary((StringRef(owner.builtin) + "::" + name).str(), arguments);
+  }
   return CallOverload((owner.name + "::" + name).str(), scope.FindMember(owner, name), arguments);
 }
 
@@ -117,7 +157,7 @@ std::optional<Term> FindConstant(const Name& name, const CppType& hint, Scope& s
   }
   if (name.path == "nullptr") return Term::Constant({TypeKind::kNullptr}, Attribute());
   if (name.is_standard() && last == "nullopt") return DefaultValue({TypeKind::kNullopt});
-  if (name.qualifier().empty()) return FindLimitMacro(last);
+  if (name.qualifier().empty()) return FindMathMacro(last);
   if (name.is_standard()) return std::nullopt;
 
   const bool fits_hint = hint.kind == TypeKind::kEnum &&
@@ -160,7 +200,8 @@ Term CallFunction(const Name& name, llvm::ArrayRef<Term> arguments, Scope& scope
   }
   if (!name.is_standard() && !is_template) {
     const CppType owner = FindType(name.qualifier(), scope);
-    if (owner.is_class()) return CallStatic(owner, last, arguments, scope);
+    if (owner.is_class() || owner.kind == TypeKind::kAPInt)
+      return CallStatic(owner, last, arguments, scope);
   }
   // The helpers of an enum are in its namespace. Any other function there is the project's own.
   if (!name.is_standard() && !last.starts_with("bitEnum")) {
@@ -170,7 +211,8 @@ Term CallFunction(const Name& name, llvm::ArrayRef<Term> arguments, Scope& scope
   if (!is_template) {
     return CallLibrary(name.path.ltrim(':') == "std::abs" ? "std::abs" : last, arguments);
   }
-  if (last != "min" && last != "max") return Term::Opaque(name.path);
+  if (last == "to_vector") return CallLibrary(last, arguments);
+  if (last != "min" && last != "max" && last != "seq") return Term::Opaque(name.path);
   std::vector<Term> converted;
   for (const Term& argument : arguments) {
     converted.push_back(Convert(argument, FindType(name.template_arguments, scope)));
@@ -190,13 +232,22 @@ Term CallMethod(const Name& name, llvm::ArrayRef<Term> arguments, Scope& scope) 
       return owner.is_class() ? CallStatic(owner, "get", with_context, scope)
                               : Term::Opaque(name.template_arguments);
     }
+    const bool is_op = object.type().kind == TypeKind::kOperation;
+    if (arguments.size() == 1 && is_op && method == ".hasTrait") {
+      const StringRef trait = name.template_arguments.trim();
+      return Term::Call(trait, CppType::Bool(), scope.FindTraitTest(trait), {object});
+    }
+    if (method == ".getDefiningOp" || method == ".getAttrOfType") {
+      const Term found = CallLibrary(is_op ? ".getAttr" : ".getDefiningOp", arguments);
+      return *CallCast({"dyn_cast_or_null", name.template_arguments}, found, scope);
+    }
     if (arguments.size() == 1) {
       const Name test = {method == ".hasTrait" ? "isa" : name.path, name.template_arguments};
       if (std::optional<Term> cast = CallCast(test, object, scope)) return *cast;
     }
     method += "<" + Name{name.template_arguments.trim()}.last().str() + ">";
   }
-  if (object.type().is_class() && !object.type().name.empty()) {
+  if (object.type().is_nullable() && !object.type().name.empty()) {
     const std::vector<Overload> own = scope.FindMember(object.type(), method);
     if (!own.empty()) return CallOverload(method, own, arguments);
   }
@@ -208,7 +259,9 @@ Term NumericLimit(const CppType& type, StringRef member) {
   if (type.is_number() && (member == "lowest" || (member == "min" && type.is_integer()))) {
     return Term::Constant(type, LowestOf(type.number));
   }
-  if (!type.is_number() || type.is_integer() || member != "infinity") return Term::Opaque(member);
+  if (!type.is_number() || type.is_integer()) return Term::Opaque(member);
+  if (member == "quiet_NaN") return Term::Constant(type, std::numeric_limits<double>::quiet_NaN());
+  if (member != "infinity") return Term::Opaque(member);
   return Term::Constant(type, std::numeric_limits<double>::infinity());
 }
 

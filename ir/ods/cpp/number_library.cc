@@ -1,9 +1,10 @@
-// The library's part on APInt, APFloat, plain numbers and strings.
+// The library's part on APInt, APFloat, plain numbers, permutations and strings.
 
 #include <cmath>
 #include <functional>
 
 #include "ir/ods/cpp/binding.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace graft::internal::cpp {
@@ -18,6 +19,9 @@ using Text = const std::string&;
 
 // Wider multiplications take quadratic time that no rule could want.
 constexpr unsigned kMaxWidth = 1 << 16;
+
+// Each variable of a lambda could double a string.
+constexpr size_t kMaxTextSize = 1 << 20;
 
 // The value must fit.
 optional<APInt> MakeInt(unsigned width, uint64_t value, bool is_signed) {
@@ -53,6 +57,47 @@ constexpr auto kAskInt =
     [](Int a) { return a.getBitWidth() > 0 ? optional(std::invoke(kMethod, a)) : std::nullopt; };
 template <auto kMethod>
 constexpr auto kAskFloat = [](Float a) { return std::invoke(kMethod, a); };
+
+enum class Resizing : uint8_t { kWiden, kNarrow, kEither };
+
+template <bool kIsSigned, Resizing kWay>
+constexpr auto kResize = [](Int a, unsigned width) -> optional<APInt> {
+  if (a.getBitWidth() == 0 || width > kMaxWidth ||
+      (kWay == Resizing::kWiden && width < a.getBitWidth()) ||
+      (kWay == Resizing::kNarrow && width > a.getBitWidth())) {
+    return std::nullopt;
+  }
+  return kIsSigned ? a.sextOrTrunc(width) : a.zextOrTrunc(width);
+};
+
+template <APInt (APInt::*kMethod)(unsigned) const>
+constexpr auto kShift = [](Int a, unsigned count) {
+  return a.getBitWidth() > 0 && count <= a.getBitWidth() ? optional((a.*kMethod)(count))
+                                                         : std::nullopt;
+};
+// An APInt may ask for more than the width.
+template <APInt (APInt::*kMethod)(unsigned) const>
+constexpr auto kShiftByInt =
+    [](Int a, Int count) { return kShift<kMethod>(a, count.getLimitedValue(a.getBitWidth())); };
+
+template <APInt (APInt::*kMethod)(Int) const>
+constexpr auto kDivide = [](Int a, Int b) {
+  const bool applies =
+      a.getBitWidth() == b.getBitWidth() && a.getBitWidth() <= kMaxWidth && !b.isZero();
+  return applies ? optional((a.*kMethod)(b)) : std::nullopt;
+};
+
+template <APInt (*kFunction)(unsigned)>
+constexpr auto kOfWidth = [](unsigned width) {
+  return width > 0 && width <= kMaxWidth ? optional(kFunction(width)) : std::nullopt;
+};
+
+bool IsPermutation(llvm::ArrayRef<int64_t> order) {
+  llvm::SmallVector<bool, 8> is_seen(order.size());
+  return llvm::all_of(order, [&](uint64_t index) {
+    return index < order.size() && !std::exchange(is_seen[index], true);
+  });
+}
 
 // Whether the format can hold the result of any operation.
 bool IsClosed(Float a) {
@@ -91,6 +136,51 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".isPowerOf2", kAskInt<&APInt::isPowerOf2>),
     Entry(".logBase2", kAskInt<&APInt::logBase2>),
     Entry(".abs", kAskInt<&APInt::abs>),
+    Entry(".isNonPositive", kAskInt<&APInt::isNonPositive>),
+    Entry(".isMinValue", kAskInt<&APInt::isMinValue>),
+    Entry(".isMaxValue", kAskInt<&APInt::isMaxValue>),
+    Entry(".isMinSignedValue", kAskInt<&APInt::isMinSignedValue>),
+    Entry(".isMaxSignedValue", kAskInt<&APInt::isMaxSignedValue>),
+    Entry(".isSignMask", kAskInt<&APInt::isSignMask>),
+    Entry(".isNegatedPowerOf2", kAskInt<&APInt::isNegatedPowerOf2>),
+    Entry(".exactLogBase2", kAskInt<&APInt::exactLogBase2>),
+    Entry(".ceilLogBase2", kAskInt<&APInt::ceilLogBase2>),
+    Entry(".popcount", kAskInt<&APInt::popcount>),
+    Entry(".countl_zero", kAskInt<&APInt::countl_zero>),
+    Entry(".countr_zero", kAskInt<&APInt::countr_zero>),
+    Entry(".countr_one", kAskInt<&APInt::countr_one>),
+    Entry(".getActiveBits", kAskInt<&APInt::getActiveBits>),
+    Entry(".getSignificantBits", kAskInt<&APInt::getSignificantBits>),
+    Entry(".getLimitedValue", [](Int a) { return a.getLimitedValue(); }),
+    Entry(".isMask", [](Int a) { return a.isMask(); }),
+    Entry(".isIntN", [](Int a, unsigned width) { return a.isIntN(width); }),
+    Entry(".isSignedIntN",
+          [](Int a, unsigned width) {
+            return a.getBitWidth() > 0 ? optional(a.isSignedIntN(width)) : std::nullopt;
+          }),
+    Entry(".sext", kResize<true, Resizing::kWiden>),
+    Entry(".zext", kResize<false, Resizing::kWiden>),
+    Entry(".trunc", kResize<false, Resizing::kNarrow>),
+    Entry(".sextOrTrunc", kResize<true, Resizing::kEither>),
+    Entry(".zextOrTrunc", kResize<false, Resizing::kEither>),
+    Entry(".shl", kShift<&APInt::shl>),
+    Entry(".lshr", kShift<&APInt::lshr>),
+    Entry(".ashr", kShift<&APInt::ashr>),
+    Entry("<<", kShift<&APInt::shl>),
+    Entry(".shl", kShiftByInt<&APInt::shl>),
+    Entry(".lshr", kShiftByInt<&APInt::lshr>),
+    Entry(".ashr", kShiftByInt<&APInt::ashr>),
+    Entry("<<", kShiftByInt<&APInt::shl>),
+    Entry(".udiv", kDivide<&APInt::udiv>),
+    Entry(".sdiv", kDivide<&APInt::sdiv>),
+    Entry(".urem", kDivide<&APInt::urem>),
+    Entry(".srem", kDivide<&APInt::srem>),
+    Entry("APInt::getZero", kOfWidth<APInt::getZero>),
+    Entry("APInt::getAllOnes", kOfWidth<APInt::getAllOnes>),
+    Entry("APInt::getMaxValue", kOfWidth<APInt::getMaxValue>),
+    Entry("APInt::getSignedMaxValue", kOfWidth<APInt::getSignedMaxValue>),
+    Entry("APInt::getSignedMinValue", kOfWidth<APInt::getSignedMinValue>),
+    Entry("APInt::isSameValue", [](Int a, Int b) { return APInt::isSameValue(a, b); }),
     Entry(".eq", kOnInts<std::equal_to<>>),
     Entry(".ne", kOnInts<std::not_equal_to<>>),
     Entry(".slt", kOrderInts<true, std::less<>>),
@@ -134,6 +224,11 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".isNaN", kAskFloat<&APFloat::isNaN>),
     Entry(".isInfinity", kAskFloat<&APFloat::isInfinity>),
     Entry(".isFinite", kAskFloat<&APFloat::isFinite>),
+    Entry(".isPosInfinity", kAskFloat<&APFloat::isPosInfinity>),
+    Entry(".isNegInfinity", kAskFloat<&APFloat::isNegInfinity>),
+    Entry(".isNonZero", kAskFloat<&APFloat::isNonZero>),
+    Entry(".isInteger", kAskFloat<&APFloat::isInteger>),
+    Entry(".bitcastToAPInt", kAskFloat<&APFloat::bitcastToAPInt>),
     Entry(".isExactlyValue",
           [](Float a, double value) {
             return IsClosed(a) ? optional(a.isExactlyValue(value)) : std::nullopt;
@@ -168,6 +263,20 @@ constexpr LibraryEntry kEntries[] = {
     Entry("isPowerOf2_64", [](uint64_t value) { return llvm::isPowerOf2_64(value); }),
     Entry("Log2_64", [](uint64_t value) { return llvm::Log2_64(value); }),
 
+    Entry("isPermutationVector", [](const ListOf<int64_t>& order) { return IsPermutation(order); }),
+    Entry("isIdentityPermutation",
+          [](const ListOf<int64_t>& order) {
+            return IsPermutation(order) && llvm::is_sorted(order);
+          }),
+    Entry("invertPermutationVector",
+          [](const ListOf<int64_t>& order) -> optional<ListOf<int64_t>> {
+            if (!IsPermutation(order)) return std::nullopt;
+            ListOf<int64_t> inverse(order.size());
+            for (int64_t i = 0; i < std::ssize(order); ++i) inverse[order[i]] = i;
+            return inverse;
+          }),
+
+    Entry("+", [](Text a, Text b) { return If(a.size() + b.size() <= kMaxTextSize, a + b); }),
     Entry(".size", [](Text text) { return text.size(); }),
     Entry(".empty", [](Text text) { return text.empty(); }),
     Entry(".str", [](Text text) { return text; }),

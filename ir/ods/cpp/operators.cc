@@ -42,7 +42,7 @@ Term OnNumbers(StringRef op, const Term& left, const Term& right) {
 // Whether `==` on them compares what a Datum holds.
 bool HaveEquality(const CppType& a, const CppType& b) {
   if (a.element && b.element) return HaveEquality(*a.element, *b.element);
-  if (a.is_class()) return a.kind == b.kind;
+  if (a.is_nullable()) return a.kind == b.kind;
   return a == b &&
          llvm::is_contained(
              {TypeKind::kNumber, TypeKind::kEnum, TypeKind::kString, TypeKind::kValue}, a.kind);
@@ -55,7 +55,7 @@ bool AreEqual(const Datum& a, const Datum& b) {
   };
   return holds_equal(a.integer()) || holds_equal(a.Get<double>()) || holds_equal(a.string()) ||
          holds_equal(a.Get<Type>()) || holds_equal(a.Get<Attribute>()) ||
-         holds_equal(a.Get<Value>());
+         holds_equal(a.Get<Value>()) || holds_equal(a.Get<const Operation*>());
 }
 
 // Converts one of them to the type of the other, if that can be done.

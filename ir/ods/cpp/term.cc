@@ -17,6 +17,7 @@ enum class Form : uint8_t {
   kList,
   kLogic,
   kForEach,
+  kCount,
   kLet,
   kChoice,
 };
@@ -88,7 +89,15 @@ class Term::Evaluator {
       locals_[node.index] = argument;
       return Evaluate(node.parts[1]);
     };
-    return node.form == Form::kLet ? apply(first) : Combine(node.is_any, *first.list(), apply);
+    if (node.form == Form::kLet) return apply(first);
+    if (node.form == Form::kForEach) return Combine(node.is_any, *first.list(), apply);
+    int64_t count = 0;
+    for (const Datum& element : *first.list()) {
+      Datum truth = apply(element);
+      if (!truth.is_known()) return truth;
+      count += truth.is_true();
+    }
+    return count;
   }
 
   template <typename Items, typename Judge>
@@ -153,6 +162,14 @@ Term Term::ForEach(bool is_any, const Term& local, const Term& list, const Term&
                .parts = {list, body},
                .index = local.node_->index,
                .is_any = is_any});
+}
+
+Term Term::Count(const Term& local, const Term& list, const Term& body) {
+  if (!list || !body) return list ? body : list;
+  return Term({.form = Form::kCount,
+               .type = CppType::Number(NumberType::Of<int64_t>()),
+               .parts = {list, body},
+               .index = local.node_->index});
 }
 
 Term Term::Let(const Term& local, const Term& value, const Term& body) {

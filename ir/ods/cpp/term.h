@@ -33,6 +33,8 @@ class Term {
   static Term Logic(bool is_any, std::vector<Term> parts);
   // The same over `body`, with `local` standing for each element of `list`.
   static Term ForEach(bool is_any, const Term& local, const Term& list, const Term& body);
+  // How many elements `body` holds for.
+  static Term Count(const Term& local, const Term& list, const Term& body);
   // `body`, with `local` standing for `value`.
   static Term Let(const Term& local, const Term& value, const Term& body);
   // The branches have one type.

@@ -1,9 +1,8 @@
-// The library's part on types, and on the values and ops that have them.
+// The library's part on types.
 
 #include "ir/definition/layouts.h"
 #include "ir/definition/shapes.h"
 #include "ir/ods/cpp/binding.h"
-#include "ir/operation.h"
 #include "ir/support/limits.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -61,14 +60,25 @@ optional<ShapedType> WithElements(ShapedType type, Type element) {
   return fits ? optional(type.WithElementType(element)) : std::nullopt;
 }
 
-optional<int64_t> Extent(ShapedType type, unsigned index) {
-  return index < type.rank() ? optional(type.shape()[index]) : std::nullopt;
-}
-
 ListOf<bool> ScalableDimensions(VectorType type) {
   ListOf<bool> flags;
   for (size_t i = 0; i < type.rank(); ++i) flags.push_back(type.IsScalableDimension(i));
   return flags;
+}
+
+optional<ShapedType> WithShape(ShapedType type, llvm::ArrayRef<int64_t> shape, Type element) {
+  if (const auto vector = type.As<VectorType>()) {
+    return MakeVector(shape, element,
+                      vector.is_scalable() ? ScalableDimensions(vector) : ListOf<bool>());
+  }
+  if (!IsTensor(type)) return std::nullopt;
+  const optional<RankedTensorType> plain = MakeTensor(shape, element);
+  const auto ranked = type.As<RankedTensorType>();
+  return plain && ranked ? RankedTensorType::Get(shape, element, ranked.encoding()) : plain;
+}
+
+optional<int64_t> Extent(ShapedType type, unsigned index) {
+  return index < type.rank() ? optional(type.shape()[index]) : std::nullopt;
 }
 
 void Flatten(TupleType tuple, ListOf<Type>& leaves) {
@@ -101,22 +111,9 @@ constexpr auto kGetFloat = [](Context* context) { return FloatType::Get(*context
 // NOLINTEND(google-readability-casting)
 
 constexpr LibraryEntry kEntries[] = {
-    // Values and ops.
-    Entry(".getType", [](Value value) { return value.type(); }),
-    Entry(".getNumOperands", [](const Operation* op) { return op->num_operands(); }),
-    Entry(".getNumResults", [](const Operation* op) { return op->num_results(); }),
-    Entry(".getOperand",
-          [](const Operation* op, unsigned i) {
-            return i < op->num_operands() ? optional(op->operand(i)) : std::nullopt;
-          }),
-    Entry(".getResult",
-          [](const Operation* op, unsigned i) {
-            return i < op->num_results() ? optional(op->result(i)) : std::nullopt;
-          }),
-    Entry(".getContext", [](const Operation* op) { return &op->context(); }),
-    Entry(".getContext", [](Value value) { return &value.type().context(); }),
     Entry(".getContext", [](Type type) { return &type.context(); }),
     Entry(".getContext", [](BuilderRef b) { return &b.context; }),
+    Entry(".getUnknownLoc", [](BuilderRef) { return SomeLocation(); }),
 
     // Any type.
     Entry(".isIndex", [](Type type) { return type.Is<IndexType>(); }),
@@ -210,6 +207,12 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".clone", [](ShapedType type, Type element) { return WithElements(type, element); }),
     Entry(".cloneWith",
           [](ShapedType type, Nothing, Type element) { return WithElements(type, element); }),
+    Entry(".clone",
+          [](ShapedType type, const ListOf<int64_t>& shape) {
+            return WithShape(type, shape, type.element_type());
+          }),
+    Entry(".clone", [](ShapedType type, const ListOf<int64_t>& shape,
+                       Type element) { return WithShape(type, shape, element); }),
     Entry(".getEncoding", [](RankedTensorType type) { return type.encoding(); }),
     Entry(".getMemorySpace", [](MemRefType type) { return type.memory_space(); }),
     Entry(".isStrided",

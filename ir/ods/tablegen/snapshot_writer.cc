@@ -16,7 +16,10 @@ using llvm::StringRef;
 
 // Those that only document, or hold C++ for a generator.
 bool IsLeftOut(const llvm::Record& record, StringRef field, StringRef text) {
-  if (field == "builders") return !record.isSubClassOf("AttrOrTypeDef");
+  // Only the C++ in a rule calls the builder of an op.
+  if (field == "builders") {
+    return !record.isSubClassOf("AttrOrTypeDef") && !record.getRecords().getClass("Pattern");
+  }
   if (field == "extraClassDeclaration" || field == "extraClassDefinition") {
     return !text.contains("getDefaultDialect");
   }

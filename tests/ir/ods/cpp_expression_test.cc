@@ -204,6 +204,11 @@ constexpr Operand kOperands[] = {
     {"$array", "ArrayAttr", "[1, 2, 3]"},
     {"$longs", "DenseI64ArrayAttr", "array<i64: -1, 0, 4>"},
     {"$splat", "DenseIntElementsAttr", "dense<7> : tensor<2x3xi32>"},
+    {"$ints", "DenseIntElementsAttr", "dense<[[1, -2], [3, 0]]> : tensor<2x2xi32>"},
+    {"$bits", "DenseElementsAttr", "dense<[true, false, true]> : vector<3xi1>"},
+    {"$zeros", "DenseElementsAttr", "dense<-0.0> : tensor<4xf32>"},
+    {"$nan", "FloatAttr", "0x7FC00000 : f32"},
+    {"$order", "DenseI64ArrayAttr", "array<i64: 2, 0, 1>"},
     {"$tensor", "RankedTensorType", "tensor<2x?xf16>"},
     {"$vector", "VectorType", "vector<2x[4]xsi8>"},
     {"$memref", "MemRefType", "memref<4xf32, affine_map<(i) -> (i floordiv 2)>>"},
@@ -273,12 +278,87 @@ constexpr const char* kLibraryCalls[] = {
     "$_builder.getDenseBoolArrayAttr($vector.getScalableDims())",
     "DenseElementsAttr::get(RankedTensorType::get({2}, $_builder.getF32Type()), {1.5f, 2.0f})",
     "$truth.getValue() ? $_builder.getUnitAttr() : nullptr",
+    "matchPattern($byte, m_Zero()) + 2 * matchPattern($byte, m_NonZero()) + 4 * matchPattern($one, "
+    "m_One())",
+    "matchPattern($splat, m_NonZero()) + 2 * matchPattern($ints, m_NonZero()) + 4 * "
+    "matchPattern($text, m_Zero())",
+    "matchPattern($zeros, m_Zero()) + 2 * matchPattern($zeros, m_AnyZeroFloat()) + 4 * "
+    "matchPattern($zeros, m_PosZeroFloat())",
+    "matchPattern($zeros, m_NegZeroFloat()) + 2 * matchPattern($nan, m_NaNFloat()) + 4 * "
+    "matchPattern($real, m_OneFloat())",
+    "matchPattern($nan, m_PosInfFloat()) || matchPattern($byte, m_NegInfFloat())",
+    "matchPattern($splat, detail::constant_int_predicate_matcher{[](const APInt& n) { return n == "
+    "7; }})",
+    "llvm::all_equal({1, 1, 1}) + 2 * llvm::all_equal($longs.asArrayRef()) + 4 * "
+    "llvm::all_equal(ArrayRef<int>())",
+    "llvm::all_equal({$splat.getElementType(), $ints.getElementType()})",
+    "llvm::count($longs.asArrayRef(), 0) + llvm::count_if($ints, [](APInt n) { return "
+    "n.isNegative(); })",
+    "llvm::hasSingleElement($longs.asArrayRef().slice(1, 1)) && $longs.asArrayRef().slice(2)[0] == "
+    "4",
+    "llvm::equal($order.asArrayRef().drop_front(), llvm::seq<int64_t>(0, 2))",
+    "$_builder.getDenseI64ArrayAttr(llvm::to_vector(llvm::reverse($longs.asArrayRef())))",
+    "$_builder.getDenseI64ArrayAttr(llvm::to_vector<4>(llvm::drop_begin($longs.asArrayRef())))",
+    "$_builder.getDenseI64ArrayAttr(applyPermutation($longs.asArrayRef(), $order.asArrayRef()))",
+    "$_builder.getDenseI64ArrayAttr(invertPermutationVector($order))",
+    "isPermutationVector($order) + 2 * isPermutationVector($longs) + 4 * "
+    "isIdentityPermutation($order)",
+    "[&] { auto n = $byte.getInt(); if (n > 0) return n; unsigned char m = n - 1; return m + n; "
+    "}()",
+    "$byte.getValue().sext(16).getZExtValue() + $byte.getValue().zext(16).getSExtValue()",
+    "$natural.getValue().trunc(4).getSExtValue() + "
+    "$natural.getValue().sextOrTrunc(3).getZExtValue()",
+    "$byte.getValue().ashr(8).getSExtValue() * 1000 + $byte.getValue().lshr(3).getSExtValue()",
+    "$natural.getValue().shl($natural.getValue()).isZero() && ($natural.getValue() << 1) == 144",
+    "$byte.getValue().sdiv($natural.getValue()).getSExtValue() + "
+    "$byte.getValue().urem($natural.getValue()).getSExtValue()",
+    "$natural.getValue().popcount() + 10 * $natural.getValue().countr_zero() + 100 * "
+    "$natural.getValue().countl_zero()",
+    "$natural.getValue().exactLogBase2()",
+    "$natural.getValue().ceilLogBase2() - $natural.getValue().getSignificantBits() - "
+    "$natural.getValue().getActiveBits()",
+    "$byte.getValue().isMinSignedValue() && $byte.getValue().isSignMask() && "
+    "$byte.getValue().isNegatedPowerOf2()",
+    "$byte.getValue().isIntN(7) + 2 * $byte.getValue().isSignedIntN(8) + 4 * "
+    "APInt::getAllOnes(5).isMask()",
+    "APInt::isSameValue(APInt::getSignedMaxValue(8), APInt(32, 127))",
+    "$real.getValue().bitcastToAPInt().getZExtValue() + $real.getValue().isInteger()",
+    "M_PI_2 + M_SQRT1_2 + M_LOG2E",
+    "INFINITY",
+    "$ints.getValues<int32_t>()[1] + $splat.getSplatValue<int32_t>() + "
+    "$zeros.getSplatValue<float>()",
+    "$bits.getValues<bool>()[2] && !$bits.getValues<bool>()[1]",
+    "$ints.getValues<IntegerAttr>()[2]",
+    "$zeros.getSplatValue<Attribute>()",
+    "$ints.reshape(RankedTensorType::get({4}, $ints.getElementType()))",
+    "$splat.resizeSplat($ints.getType())",
+    "$tensor.clone({3, 4})",
+    "$tensor.clone($order.asArrayRef(), $any)",
+    "DenseElementsAttr::get($zeros.getType(), $real.getValue())",
+    "DenseElementsAttr::get($zeros.getType(), $real)",
+    "DenseElementsAttr::get($bits.getType(), true)",
+    "DenseElementsAttr::get($bits.getType(), $one.getValue())",
+    "DenseElementsAttr::get($ints.getType(), APInt(32, 5))",
+    "DenseIntElementsAttr::get($ints.getType(), -3)",
+    "$_builder.getI64TensorAttr($longs)",
+    "$_builder.getIndexTensorAttr({1, 2})",
+    "$_builder.getIndexArrayAttr($longs)",
+    "$_builder.getSI32IntegerAttr(-1)",
+    "$_builder.getUI32IntegerAttr(-1)",
+    "$_builder.getZeroAttr($zeros.getType())",
+    "$_builder.getOneAttr($bits.getType())",
+    "$_builder.getOneAttr($any)",
+    "!$_builder.getZeroAttr($memref)",
+    "llvm::all_of($array.getAsValueRange<IntegerAttr>(), [](APInt n) { return n.ult(4); })",
+    "$_builder.getStringAttr(\",\" + $text.getValue().str())",
 };
 
 constexpr std::string_view kLibraryPrologue = R"(
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 using namespace mlir;
 template <class T> void Show(T value) {
@@ -373,6 +453,12 @@ TEST_F(CppLibraryTest, ABrokenPreconditionGivesNoValue) {
   EXPECT_EQ(Show("IntegerAttr().getInt()"), "undefined at getInt");
   EXPECT_EQ(Show("APInt(8, 256).isZero()"), "undefined at APInt");
   EXPECT_EQ(Show("VectorType::get({0}, $any)"), "undefined at VectorType::get");
+  EXPECT_EQ(Show("$ints.reshape($splat.getType())"), "undefined at reshape");
+  EXPECT_EQ(Show("$ints.getSplatValue<APInt>().isZero()"), "undefined at getSplatValue<APInt>");
+  EXPECT_EQ(Show("$ints.getValues<int64_t>()[0]"), "undefined at getValues<int64_t>");
+  EXPECT_EQ(Show("$byte.getValue().zext(4).isZero()"), "undefined at zext");
+  EXPECT_EQ(Show("$byte.getValue().udiv(APInt(8, 0)).isZero()"), "undefined at udiv");
+  EXPECT_EQ(Show("invertPermutationVector($longs).size()"), "undefined at invertPermutationVector");
 }
 
 }  // namespace
