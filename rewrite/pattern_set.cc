@@ -16,10 +16,12 @@
 #include "pdl/drr/drr.h"
 #include "pdl/pdll/pdll.h"
 #include "pdl/rule/dump.h"
+#include "pdl/rule/functions.h"
 #include "pdl/rule/reader.h"
 #include "pdl/rule/variants.h"
 #include "rewrite/catalog.h"
 #include "rewrite/natives/built_in.h"
+#include "rewrite/stubs.h"
 #include "rewrite/unlinked.h"
 
 namespace graft {
@@ -81,6 +83,21 @@ void IndexNativePatterns(CompiledState& state) {
   }
 }
 
+// Registers the signature of each function, for the files that follow and for what looks for
+// missing natives. Linking puts the function itself in its place.
+void DeclareFunctions(Operation* module, Natives& natives) {
+  for (const Operation* clause : internal::ClausesIn(module)) {
+    const internal::FunctionInfo function = internal::SignatureOf(clause);
+    const auto hidden = natives.Find(function.name.value(), function.is_constraint);
+    if (hidden && hidden->is_built_in) continue;
+    natives.Add(function.name.value(), function.is_constraint,
+                {internal::NativeSignature{{function.parameters.begin(), function.parameters.end()},
+                                           {function.results.begin(), function.results.end()}},
+                 [](NativeCall&) { return internal::NativeOutcome::kFailed; }},
+                {"A function of a rule file", /*concurrent=*/true});
+  }
+}
+
 // The first op in the module that is the matcher of `pdl_interp`, or null.
 const Operation* FindMatcher(Operation* module) {
   const Operation* matcher = nullptr;
@@ -135,8 +152,9 @@ absl::Status PatternSet::AddText(std::string_view text, std::string_view name) {
 }
 
 absl::Status PatternSet::AddSource(const Source& source) {
-  const internal::Environment environment = {include_dirs_, natives_, native_notes_,
-                                             internal::AddBuiltInNatives, num_sources_++};
+  const internal::Environment environment = {
+      include_dirs_, natives_, native_notes_, missing_helpers_, internal::AddBuiltInNatives,
+      num_sources_++};
   const llvm::StringRef name = source.name();
   absl::StatusOr<OwningOp> module =
       name.ends_with_insensitive(".pdll") ? TranslatePdll(source, environment)
@@ -152,6 +170,7 @@ absl::Status PatternSet::AddModule(OwningOp module) {
 
 absl::Status PatternSet::AddVerified(OwningOp module) {
   if (const Fault fault = internal::ExpandVariants(module.get())) return Report(*context_, *fault);
+  DeclareFunctions(module.get(), natives_);
   modules_.push_back(std::move(module));
   return absl::OkStatus();
 }
@@ -323,6 +342,14 @@ absl::Status PatternSet::PrintRules(llvm::raw_ostream& out) const {
       }
     }
   }
+  return absl::OkStatus();
+}
+
+absl::Status PatternSet::PrintStubs(llvm::raw_ostream& out, StubLanguage language) const {
+  const absl::StatusOr<Program> program = CompileModules(*context_, modules_, natives_);
+  if (!program.ok()) return program.status();
+  internal::WriteStubs(internal::FindMissing(*program, natives_, native_notes_, missing_helpers_),
+                       language, out);
   return absl::OkStatus();
 }
 

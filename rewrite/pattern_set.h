@@ -91,6 +91,8 @@ class CompiledPatterns {
   std::shared_ptr<const internal::CompiledState> state_;
 };
 
+enum class StubLanguage : uint8_t { kPdll, kPython, kCpp };
+
 // Errors and warnings also go to the context's diagnostic handlers.
 class PatternSet {
  public:
@@ -132,6 +134,8 @@ class PatternSet {
   void PrintPdl(llvm::raw_ostream& out, const PrintOptions& options = {}) const;
   absl::Status PrintRules(llvm::raw_ostream& out) const;
   absl::Status PrintBytecode(llvm::raw_ostream& out) const;
+  // Writes a file with an empty definition of each native that the patterns lack.
+  absl::Status PrintStubs(llvm::raw_ostream& out, StubLanguage language) const;
 
  private:
   struct LocatedPattern {
@@ -147,6 +151,7 @@ class PatternSet {
   Context* context_;
   Natives natives_;
   std::map<std::string, Diagnostic, std::less<>> native_notes_;
+  std::map<std::string, std::vector<internal::Native>, std::less<>> missing_helpers_;
   std::vector<std::string> include_dirs_;
   uint32_t num_sources_ = 0;
   // Shared with what they are compiled to.

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "interpreter/entity.h"
 #include "ir/ods/snapshot.h"
 #include "ir/op_definition.h"
 
@@ -15,6 +16,10 @@ struct Member {
   const std::string& name() const { return attribute ? attribute->name : group->name; }
   // Whether it is a group that need not have exactly one value.
   bool is_variable() const { return group && group->arity != Arity::kSingle; }
+  EntityKind kind() const {
+    if (is_attribute()) return EntityKind::kAttribute;
+    return is_variable() ? EntityKind::kValueRange : EntityKind::kValue;
+  }
 
   // One of these two is set.
   const ValueDefinition* group = nullptr;

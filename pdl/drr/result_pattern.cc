@@ -25,11 +25,6 @@ struct SplitArguments {
   std::optional<Node> return_type;
 };
 
-EntityKind KindFor(const Member& member) {
-  if (member.is_attribute()) return EntityKind::kAttribute;
-  return member.is_variable() ? EntityKind::kValueRange : EntityKind::kValue;
-}
-
 }  // namespace
 
 void Translator::NoteUses(Node node) {
@@ -40,7 +35,7 @@ void Translator::NoteUses(Node node) {
     NoteUses(argument);
     if (!argument.is_bare() || argument.symbol().empty()) continue;
     if (i < members.size()) {
-      used_as_.try_emplace(argument.symbol(), KindFor(members[i]));
+      used_as_.try_emplace(argument.symbol(), members[i].kind());
     } else if (node.Is("replaceWithValue") || node.Is("variadic")) {
       used_as_.try_emplace(argument.symbol(), EntityKind::kValue);
     }
@@ -100,7 +95,7 @@ Value Translator::Build(Node node, std::optional<EntityKind> wanted, const Membe
   } else if (node.IsA("Op")) {
     handle = BuildOp(node, replaces);
   } else if (node.IsA("NativeCodeCall")) {
-    handle = BuildCall(node, wanted);
+    handle = BuildCall(node, wanted, declared);
   } else if (node.Is("replaceWithValue") && node.arguments().size() == 1) {
     handle = Build(node.arguments()[0], wanted);
   } else if (node.Is("variadic")) {
@@ -125,7 +120,7 @@ Value Translator::Build(Node node, std::optional<EntityKind> wanted, const Membe
 Value Translator::BuildLeaf(Node leaf, std::optional<EntityKind> wanted, const Member* declared) {
   if (const auto constant = ConstantOf(leaf, declared)) {
     if (const Code* code = std::get_if<Code>(&*constant)) {
-      return Invoke(*code, {}, {}, EntityKind::kAttribute).handles[0];
+      return Invoke(*code, {}, {}, {EntityKind::kAttribute, declared}).handles[0];
     }
     const Attribute value = std::get<Attribute>(*constant);
     const Value handle = out_.Constant(value ? value : AbsentAttribute(out_.context()));
@@ -134,17 +129,18 @@ Value Translator::BuildLeaf(Node leaf, std::optional<EntityKind> wanted, const M
   }
   if (leaf.IsA("NativeCodeCall")) {
     const Code code = {leaf.record(), Text(leaf.record(), "expression").str()};
-    return Invoke(code, leaf.symbol().empty() ? Value() : Use(leaf.symbol()), {}, wanted)
+    return Invoke(code, leaf.symbol().empty() ? Value() : Use(leaf.symbol()), {},
+                  {wanted, declared})
         .handles[0];
   }
   if (const std::optional<llvm::StringRef> text = leaf.string()) {
     if (wanted != EntityKind::kType) Fail("a string can only stand in 'returnType' and 'location'");
-    return Invoke({nullptr, text->str()}, {}, {}, wanted).handles[0];
+    return Invoke({nullptr, text->str()}, {}, {}, {wanted}).handles[0];
   }
   return Use(leaf.symbol());
 }
 
-Value Translator::BuildCall(Node node, std::optional<EntityKind> wanted) {
+Value Translator::BuildCall(Node node, std::optional<EntityKind> wanted, const Member* declared) {
   if (const auto use = used_as_.find(node.symbol()); !wanted && use != used_as_.end()) {
     wanted = use->second;
   }
@@ -154,8 +150,10 @@ Value Translator::BuildCall(Node node, std::optional<EntityKind> wanted) {
     if (!handle) Fail("a NativeCodeCall that returns nothing cannot be an argument");
     handles.push_back(handle);
   }
+  const bool is_statement = depth_ == 1 && !wanted && node.symbol().empty();
   const Binding results = Invoke({node.record(), Text(node.record(), "expression").str()}, {},
-                                 handles, wanted, Number(node.record(), "numReturns"));
+                                 handles, {wanted, declared, /*takes_data=*/!wanted},
+                                 Number(node.record(), "numReturns"), is_statement);
   if (results.handles.empty() && node.symbol().empty()) return {};
   Bind(node.symbol(), results);
   return Use(results, SymbolParts(node.symbol()).index);
@@ -176,7 +174,7 @@ Value Translator::BuildOp(Node node, std::optional<uint32_t> replaces) {
   for (const bool of_dags : {true, false}) {
     for (const auto [handle, member, argument] : llvm::zip(handles, members, arguments.plain)) {
       if (argument.is_dag() != of_dags) continue;
-      handle = Build(argument, KindFor(member), &member);
+      handle = Build(argument, member.kind(), &member);
     }
   }
   PdlBuilder::OpParts parts = {.name = op.name};

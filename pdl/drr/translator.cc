@@ -154,25 +154,10 @@ Value Translator::ResultGroup(Value handle, const OpDefinition& op, uint32_t ind
 }
 
 std::vector<Member> Translator::MembersOf(Node node) {
-  const OpDefinition& op = file_.OpOf(node.record());
-  std::vector<Member> members;
-  size_t num_groups = 0;
-  const auto add_groups = [&](size_t end) {
-    for (; num_groups < end; ++num_groups) members.push_back({.group = &op.operands[num_groups]});
-  };
-  for (const AttributeDefinition& attribute : op.attributes) {
-    add_groups(attribute.operands_before);
-    members.push_back({.attribute = &attribute});
-  }
-  add_groups(op.operands.size());
-  const auto written = Arguments(node.record(), "arguments");
-  if (written.size() != members.size()) {
-    Fail(StrCat("each attribute of '", op.name, "' needs a name of its own"));
-  }
-  for (auto [member, argument] : llvm::zip(members, written)) {
-    const Record* inner =
-        IsA(argument.first, "OpVariable") ? Def(argument.first, "constraint") : nullptr;
-    member.constraint = inner ? inner : argument.first;
+  std::vector<Member> members = file_.MembersOf(node.record());
+  if (Arguments(node.record(), "arguments").size() != members.size()) {
+    Fail(
+        StrCat("each attribute of '", file_.OpOf(node.record()).name, "' needs a name of its own"));
   }
   return members;
 }

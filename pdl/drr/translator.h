@@ -4,48 +4,17 @@
 #define GRAFT_PDL_DRR_TRANSLATOR_H_
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "ir/ods/converter.h"
-#include "ir/ods/tablegen.h"
 #include "llvm/ADT/StringMap.h"
-#include "pdl/drr/member.h"
+#include "pdl/drr/code_reader.h"
 #include "pdl/drr/node.h"
-#include "pdl/front_end/code_natives.h"
-#include "pdl/front_end/environment.h"
-#include "pdl/front_end/pdl_builder.h"
 
 namespace graft::internal::drr {
-
-inline constexpr uint32_t kMaxDepth = 256;
-// In all the rules of one file. DAGs can share their parts, so a short file could hold any number.
-inline constexpr uint64_t kMaxNodes = uint64_t{1} << 20;
-inline constexpr int64_t kMaxReturns = 1024;
-
-// What the rules of one file share.
-struct RuleFile {
-  RuleFile(TableGenFile& tablegen_file, const Environment& file_environment, Context& context)
-      : tablegen(tablegen_file),
-        environment(file_environment),
-        converter(context, tablegen.records()) {}
-
-  const OpDefinition& OpOf(const Record* op) {
-    const auto found = ops.find(op);
-    return (found != ops.end() ? found : ops.emplace(op, converter.ConvertOp(*op)).first)->second;
-  }
-  bool is_past_limit() const { return num_nodes > kMaxNodes; }
-
-  TableGenFile& tablegen;
-  const Environment& environment;
-  OdsConverter converter;
-  std::map<const Record*, OpDefinition> ops;
-  uint64_t num_nodes = 0;
-};
 
 // Only the first error is kept. After it the methods descend no further and give handles of no
 // meaning, so callers need not check.
@@ -113,25 +82,22 @@ class Translator {
   std::optional<std::variant<Attribute, Code>> ConstantOf(Node leaf, const Member* declared);
   static Code PredicateOf(const Record* constraint);
   void Require(const Code& predicate, Value self, llvm::ArrayRef<Value> arguments = {});
-  // `wanted` is the kind that the place of the call calls for.
+  // `is_statement` says that nothing uses its results.
   Binding Invoke(const Code& code, Value self, llvm::ArrayRef<Value> arguments,
-                 std::optional<EntityKind> wanted, int64_t num_returns = 1);
-  // Null unless graft can evaluate it to a type or an attribute.
-  Value InvokeUnaided(const Code& code, llvm::ArrayRef<Value> handles,
-                      std::optional<EntityKind> wanted);
+                 const CodeReader::Place& place, int64_t num_returns = 1,
+                 bool is_statement = false);
   // What an absent attribute of `op` stands for. If the value `is_needed`, a default that only C++
   // knows is a call of a native.
   Value DefaultOf(const Member& declared, Value op, bool is_needed);
   // Has C++ see the handle as what the Attr or Property declares.
   void NoteCppType(Value handle, const Record* constraint);
-  // Types the code for these arguments, of which `$_self` is the first.
-  EvaluatedCode Read(llvm::StringRef code, bool has_self, llvm::ArrayRef<Value> arguments,
-                     const CppType& wanted = {});
-  // False, with nothing done, unless graft can test it without a native of the user.
-  bool RequireUnaided(const Code& predicate, llvm::ArrayRef<Value> handles);
+  // Writes the ops for what `read` finds, and gives its result. Empty, with nothing done, unless
+  // graft can run that with the natives that there are.
+  std::optional<Value> Run(const Code& code, llvm::ArrayRef<Value> handles,
+                           llvm::function_ref<std::optional<CodeReader::Step>(CodeReader&)> read);
   bool IsRegistered(const std::string& native) const;
   // Prepares the error for a native that may turn out to be missing.
-  std::string Link(const Code& code, llvm::StringRef obstacle = {});
+  std::string Link(const Code& code, const CodeReader* reader = nullptr);
 
   // source_pattern.cc
   Value MatchOp(Node node);
@@ -161,7 +127,7 @@ class Translator {
   Value Build(Node node, std::optional<EntityKind> wanted, const Member* declared = nullptr,
               std::optional<uint32_t> replaces = std::nullopt);
   Value BuildLeaf(Node leaf, std::optional<EntityKind> wanted, const Member* declared);
-  Value BuildCall(Node node, std::optional<EntityKind> wanted);
+  Value BuildCall(Node node, std::optional<EntityKind> wanted, const Member* declared);
   Value BuildOp(Node node, std::optional<uint32_t> replaces);
   void DeduceTypes(const OpDefinition& op, llvm::ArrayRef<Member> members,
                    std::optional<uint32_t> replaces, PdlBuilder::OpParts& parts);

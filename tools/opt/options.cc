@@ -44,6 +44,12 @@ bool Read(StringRef text, Emit& value) {
                                : Emit::kIr;
   return true;
 }
+bool Read(StringRef text, std::optional<StubLanguage>& value) {
+  value = text == "python" ? StubLanguage::kPython
+          : text == "cpp"  ? StubLanguage::kCpp
+                           : StubLanguage::kPdll;
+  return true;
+}
 bool Read(StringRef text, Color& value) {
   value = text == "always" ? Color::kAlways : text == "never" ? Color::kNever : Color::kAuto;
   return true;
@@ -92,6 +98,7 @@ bool AddNamesInStage(Options& options, StringRef text) {
 bool AddStage(Options& options, StringRef name) {
   options.stages.push_back(options.defaults);
   options.stages.back().plugins.clear();
+  options.stages.back().natives.clear();
   // `--stage --fold` would otherwise take the flag for its name.
   return Read(name, options.stages.back().name) && !name.starts_with("-") && !name.contains(',');
 }
@@ -112,6 +119,10 @@ constexpr Flag kFlags[] = {
      Set<&Options::skip_unlinked>},
     {"plugin", "=LIB", "Load natives from a shared library; repeatable",
      SetInStage<&StageOptions::plugins>, kRepeats},
+    {"natives", "=FILE.py", "Load natives from Python, under 'python -m graft'; repeatable",
+     SetInStage<&StageOptions::natives>, kRepeats},
+    {"print-stubs", "[=pdll|python|cpp]", "Print a stub for each missing native; needs no input",
+     Set<&Options::stubs>},
     {"dialect", "=FILE.td", "Read definitions from an ODS file, before built-in ones; repeatable",
      Set<&Options::dialects>, kRepeats},
     {"disable-dialect", "=NAME", "Switch a built-in dialect off; repeatable",
@@ -254,7 +265,7 @@ bool WouldOutputOverwrite(const Options& options) {
     });
   };
   if (has_output(options.inputs)) {
-    return options.emit != Emit::kIr || options.diff || options.list_natives ||
+    return options.emit != Emit::kIr || options.diff || options.stubs || options.list_natives ||
            options.list_dialects;
   }
   return has_output(options.PatternFiles()) || has_output(options.dialects) ||
@@ -294,7 +305,7 @@ std::string FindStageConflict(const Options& options) {
 // Empty if the flags make sense together.
 std::string_view FindConflict(const Options& options) {
   const bool has_patterns = !options.PatternFiles().empty() || !options.Plugins().empty();
-  const bool reads_input = options.emit == Emit::kIr && !options.check;
+  const bool reads_input = options.emit == Emit::kIr && !options.check && !options.stubs;
   const bool reads_standard_input = reads_input && llvm::is_contained(options.inputs, "-");
   const bool watches = !options.explain.empty() || options.trace != Format::kOff ||
                        options.stats != Format::kOff || options.stop_after ||
@@ -302,6 +313,11 @@ std::string_view FindConflict(const Options& options) {
   const std::pair<bool, std::string_view> conflicts[] = {
       {options.emit != Emit::kIr && options.PatternFiles().empty(),
        "--emit=pdl, rules and bytecode need --patterns"},
+      {options.stubs && options.PatternFiles().empty(), "--print-stubs needs --patterns"},
+      {options.stubs && (options.check || options.emit != Emit::kIr || options.skip_unlinked ||
+                         options.stages.size() > 1 || watches || options.diff ||
+                         options.preserves_text() || options.in_place || options.emit_bytecode),
+       "--print-stubs is about all the patterns of one stage, and goes with no other action"},
       {options.check && !has_patterns, "--check needs --patterns"},
       {options.check && options.emit != Emit::kIr, "--check prints nothing, so it takes no --emit"},
       {!reads_input && (watches || options.diff || options.preserves_text() || options.in_place),
@@ -350,8 +366,12 @@ std::vector<std::string> Options::PatternFiles() const {
 }
 
 std::vector<std::string> Options::Plugins() const {
-  std::vector<std::string> all = defaults.plugins;
-  for (const StageOptions& each : stages) llvm::append_range(all, each.plugins);
+  std::vector<std::string> all;
+  for (const StageOptions& each :
+       llvm::concat<const StageOptions>(llvm::ArrayRef(defaults), stages)) {
+    llvm::append_range(all, each.plugins);
+    llvm::append_range(all, each.natives);
+  }
   return all;
 }
 

@@ -23,6 +23,8 @@ struct StageOptions {
   std::string name;
   std::vector<std::string> patterns;
   std::vector<std::string> plugins;
+  // Files of Python.
+  std::vector<std::string> natives;
   std::vector<std::string> enabled;
   std::vector<std::string> disabled;
   Driver driver = Driver::kGreedy;
@@ -35,6 +37,7 @@ struct Options {
   StageOptions& stage() { return stages.empty() ? defaults : stages.back(); }
   // Each covers all stages.
   std::vector<std::string> PatternFiles() const;
+  // Those in Python too.
   std::vector<std::string> Plugins() const;
   bool Transforms() const;
   bool preserves_text() const { return preserve_text.value_or(in_place && !emit_bytecode); }
@@ -66,6 +69,7 @@ struct Options {
   std::optional<uint64_t> bytecode_version;
   bool diff = false;
   bool list_natives = false;
+  std::optional<StubLanguage> stubs;
   bool list_dialects = false;
 
   bool check = false;

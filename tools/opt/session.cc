@@ -51,20 +51,13 @@ void ListDialects(Context& context, llvm::raw_ostream& out) {
   }
 }
 
-bool LoadPlugins(llvm::ArrayRef<std::string> paths, PatternSet& set) {
-  return llvm::all_of(paths, [&](const std::string& path) { return LoadPlugin(path, set).ok(); });
-}
-
-bool LoadStage(const StageOptions& stage, PatternSet& set) {
-  return LoadPlugins(stage.plugins, set) &&
-         llvm::all_of(stage.patterns, [&](const auto& path) { return set.AddFile(path).ok(); }) &&
-         set.Select(stage.enabled, stage.disabled).ok();
-}
-
 }  // namespace
 
-Session::Session(Options options)
-    : options_(std::move(options)), handler_(context_, [this](const Diagnostic& diagnostic) {
+Session::Session(Options options, Context& context, NativesLoader load_natives)
+    : options_(std::move(options)),
+      context_(context),
+      load_natives_(std::move(load_natives)),
+      handler_(context_, [this](const Diagnostic& diagnostic) {
         Handle(diagnostic);
         return true;
       }) {
@@ -120,7 +113,7 @@ bool Session::RunSteps() {
   if (options_.list_dialects) {
     return Write([&](llvm::raw_ostream& out) { ListDialects(context_, out); });
   }
-  if (options_.emit != Emit::kIr) return EmitPatterns();
+  if (options_.emit != Emit::kIr || options_.stubs) return EmitPatterns();
   if (options_.check) {
     for (const auto [set, stage] : llvm::zip(pattern_sets_, options_.stages))
       Check(set, stage.driver);
@@ -143,6 +136,24 @@ bool Session::CompileStages() {
   return num_errors_ == 0;
 }
 
+bool Session::LoadPlugins(const StageOptions& stage, PatternSet& set) {
+  if (!(load_natives_ ? stage.plugins : stage.natives).empty()) {
+    Handle(Diagnostic::Error(
+        {}, load_natives_ ? "Python cannot load a --plugin; run graft-opt"
+                          : "--natives needs Python; run 'python -m graft' with the same flags"));
+    return false;
+  }
+  return llvm::all_of(stage.plugins,
+                      [&](const auto& path) { return LoadPlugin(path, set).ok(); }) &&
+         llvm::all_of(stage.natives, [&](const auto& path) { return load_natives_(path, set); });
+}
+
+bool Session::LoadStage(const StageOptions& stage, PatternSet& set) {
+  return LoadPlugins(stage, set) &&
+         llvm::all_of(stage.patterns, [&](const auto& path) { return set.AddFile(path).ok(); }) &&
+         set.Select(stage.enabled, stage.disabled).ok();
+}
+
 bool Session::LoadPatterns() {
   PatternSet& common = pattern_sets_.emplace_back(context_);
   for (const std::string& folder : options_.include_dirs) common.AddIncludeDir(folder);
@@ -162,7 +173,7 @@ bool Session::LoadPatterns() {
   const std::set<std::string> disabled(options_.disabled_dialects.begin(),
                                        options_.disabled_dialects.end());
   if (!llvm::all_of(disabled, disable_dialect) || !llvm::all_of(options_.dialects, load_dialect) ||
-      !LoadPlugins(options_.defaults.plugins, common)) {
+      !LoadPlugins(options_.defaults, common)) {
     return false;
   }
   while (pattern_sets_.size() < options_.stages.size()) pattern_sets_.push_back(pattern_sets_[0]);
@@ -181,6 +192,7 @@ bool Session::EmitPatterns() {
   if (options_.emit == Emit::kPdl) pattern_set.PrintPdl(stream, options_.printing);
   if (options_.emit == Emit::kRules) status = pattern_set.PrintRules(stream);
   if (options_.emit == Emit::kBytecode) status = pattern_set.PrintBytecode(stream);
+  if (options_.stubs) status = pattern_set.PrintStubs(stream, *options_.stubs);
   if (!status.ok()) return Settle();
   return Write([&](llvm::raw_ostream& out) { out << text; });
 }

@@ -3,6 +3,7 @@
 #ifndef GRAFT_TOOLS_OPT_SESSION_H_
 #define GRAFT_TOOLS_OPT_SESSION_H_
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -19,9 +20,13 @@
 
 namespace graft::opt {
 
+// Adds what a file of --natives holds. If it cannot, it reports why.
+using NativesLoader = std::function<bool(const std::string& path, PatternSet&)>;
+
 class Session {
  public:
-  explicit Session(Options options);
+  // A program with a loader of --natives has none of --plugin.
+  Session(Options options, Context& context, NativesLoader load_natives);
 
   // Returns whether it succeeded. If not, it has written diagnostics, and no IR for what failed.
   bool Run();
@@ -36,6 +41,8 @@ class Session {
 
   bool RunSteps();
   bool LoadPatterns();
+  bool LoadPlugins(const StageOptions& stage, PatternSet& set);
+  bool LoadStage(const StageOptions& stage, PatternSet& set);
   bool EmitPatterns();
   void Check(PatternSet& pattern_set, Driver driver);
   bool CompileStages();
@@ -59,7 +66,8 @@ class Session {
   const Options options_;
   Stopwatch stopwatch_;
   Console console_;
-  Context context_;
+  Context& context_;
+  const NativesLoader load_natives_;
   ScopedDiagnosticHandler handler_;
   // One for each stage.
   std::vector<PatternSet> pattern_sets_;

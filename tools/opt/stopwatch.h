@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringRef.h"
 #include "tools/opt/options.h"
 
 namespace graft::opt {
