@@ -6,30 +6,12 @@
 #include "ir/status.h"
 #include "ir/support/limits.h"
 #include "ir/walk.h"
+#include "python/core/edit_checks.h"
 
 namespace graft::python {
 namespace {
 
 using internal::Mutate;
-
-// Starts an edit. Returns the rewriter that it must go through, if any.
-Rewriter* Begin(const Handle& handle) {
-  Tree& tree = *handle.tree();
-  tree.CheckAccess();
-  if (tree.is_lent && !tree.rewriter) Refuse("only a rewrite may change IR that a driver is using");
-  tree.verified_epoch = 0;
-  tree.has_guest_edited |= tree.is_lent;
-  return tree.rewriter;
-}
-
-InsertionPoint Resolve(const Anchor& anchor) {
-  if (anchor.kind() == Handle::Kind::kBlock) return InsertionPoint::AtEnd(anchor.block());
-  if (anchor.op()->block()) return InsertionPoint::Before(anchor.op());
-  Rewriter* rewriter = anchor.tree()->rewriter;
-  if (!rewriter) Refuse("nothing can stand beside the top-level op");
-  rewriter->transaction().ReturnHome();
-  return rewriter->insertion_point();
-}
 
 // Calls `build` with a builder at `point`.
 template <typename Build>
@@ -40,30 +22,6 @@ Handle WithBuilder(const Handle& anchor, InsertionPoint point, Build build) {
   decltype(build(plain)) made = nullptr;
   Session::Call([&] { made = build(builder ? *builder : plain); });
   return {anchor.tree(), made};
-}
-
-// The levels of regions in `op`, its own included.
-uint32_t HeightOf(const Operation* op) {
-  uint32_t below = 0;
-  for (const Operation* child = internal::FirstChild(op); child;
-       child = internal::NextSibling(child)) {
-    below = std::max(below, HeightOf(child));
-  }
-  return below + !op->regions().empty();
-}
-
-void CheckRoom(const Operation* parent, uint32_t height) {
-  if (height == 0) return;
-  for (; parent; parent = parent->parent_op()) ++height;
-  if (height > kMaxNesting) Refuse("regions would nest past the limit of ", kMaxNesting, " levels");
-}
-
-void CheckSuccessors(llvm::ArrayRef<Block*> successors, const Block* home) {
-  for (const Block* successor : successors) {
-    if (!home || successor->parent_region() != home->parent_region()) {
-      Refuse("an op can only branch to a block of its own region");
-    }
-  }
 }
 
 void CheckFits(const Operation* op, InsertionPoint point) {
@@ -103,17 +61,6 @@ void CheckErasable(Operation* op) {
 void Destroy(Operation* op) {
   Mutate::Remove(op);
   Mutate::Destroy(op);
-}
-
-std::vector<Value> ValuesIn(const TreePtr& tree, const std::vector<Handle>& handles) {
-  std::vector<Value> values;
-  values.reserve(handles.size());
-  for (const Handle& handle : handles) values.push_back(handle.In(tree).value());
-  return values;
-}
-
-void CheckIndex(size_t index, size_t size) {
-  if (index >= size) throw std::out_of_range("the index is out of range");
 }
 
 }  // namespace
@@ -281,22 +228,6 @@ Handle AddArgument(const Handle& block, const Node& type) {
   Rewriter* rewriter = Begin(block);
   return {block.tree(),
           rewriter ? rewriter->AddArgument(owner, wanted) : Mutate::AddArgument(owner, wanted, {})};
-}
-
-void MoveBlocks(const Handle& from, const Handle& to) {
-  Region& source = *from.region();
-  Region& target = *to.In(from.tree()).region();
-  if (&source == &target) return;
-  for (const Operation* op = target.parent_op(); op; op = op->parent_op()) {
-    if (op->parent_region() == &source) Refuse("cannot move a region into itself");
-  }
-  Session::Call([&] {
-    for (const Block* block : source.blocks()) {
-      for (const Operation* op : block->ops()) CheckRoom(target.parent_op(), HeightOf(op));
-    }
-  });
-  Rewriter* rewriter = Begin(from);
-  rewriter ? rewriter->MoveRegion(source, target) : Mutate::MoveBlocks(source, target);
 }
 
 }  // namespace graft::python

@@ -10,6 +10,7 @@
 #define GRAFT_PYTHON_CORE_EDITS_H_
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "python/core/handle.h"
@@ -42,7 +43,18 @@ void SetType(const Handle& value, const Node& type);
 
 Handle AppendBlock(const Handle& region, const std::vector<Node>& argument_types);
 Handle AddArgument(const Handle& block, const Node& type);
-void MoveBlocks(const Handle& from, const Handle& to);
+
+// block_edits.cc. Each is the Rewriter's method of its name.
+void EraseArgument(const Handle& block, uint32_t index);
+void MoveRegion(const Handle& from, const Handle& to);
+// Takes and gives the map as pairs.
+using ValuePairs = std::vector<std::pair<Handle, Handle>>;
+ValuePairs CloneRegion(const Handle& from, const Handle& to, const ValuePairs& map);
+Handle SplitBlock(const Handle& op);
+// `place` is the block to go before, or the region to end.
+void MoveBlock(const Handle& block, const Handle& place);
+void InlineBlock(const Handle& block, const Anchor& anchor, const std::vector<Handle>& arguments);
+Node InsertSymbol(const Handle& symbol, const Handle& table);
 
 }  // namespace graft::python
 

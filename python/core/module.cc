@@ -6,8 +6,10 @@
 
 #include "ir/version.h"
 #include "python/core/bytes.h"
+#include "python/core/command_line.h"
 #include "python/core/dialects.h"
 #include "python/core/edits.h"
+#include "python/core/natives.h"
 #include "python/core/patterns.h"
 #include "python/core/queries.h"
 
@@ -32,7 +34,9 @@ Dispatch DispatchTo(const py::function& function) {
     PyObject* returned = nullptr;
     CallInterpreter([&] { returned = PyObject_CallObject(function.ptr(), all.ptr()); });
     if (!returned) throw py::error_already_set();
-    return py::reinterpret_steal<py::object>(returned).cast<std::optional<std::vector<Entities>>>();
+    const auto result = py::reinterpret_steal<py::object>(returned);
+    if (py::isinstance<py::bytes>(result)) throw NativeFailure{result.cast<std::string>()};
+    return result.cast<std::optional<std::vector<Entities>>>();
   };
 }
 
@@ -116,13 +120,22 @@ void DefineHandles(py::module_& module) {
       .def("set_type", SetType)
       .def("append_block", AppendBlock)
       .def("add_argument", AddArgument)
-      .def("move_blocks", MoveBlocks);
+      .def("erase_argument", EraseArgument)
+      .def("move_blocks", MoveRegion)
+      .def("clone_blocks", CloneRegion)
+      .def("split_block", SplitBlock)
+      .def("move_block", MoveBlock)
+      .def("inline_block", InlineBlock)
+      .def("insert_symbol", InsertSymbol);
   module.def("new_module", NewModule);
 }
 
 void DefinePatterns(py::module_& module) {
-  DefineClass<Patterns>(module, "Patterns")
-      .def(py::init<SessionPtr, const std::vector<std::string>&>())
+  DefineClass<Patterns, std::shared_ptr<Patterns>>(module, "Patterns")
+      .def(py::init<SessionPtr>())
+      .def("add_include_dir", &Patterns::AddIncludeDir)
+      .def("stubs", [](const Patterns& patterns,
+                       int language) { return py::bytes(patterns.Stubs(language)); })
       .def("add_native", &Patterns::AddNative)
       .def("add_pattern", &Patterns::AddPattern)
       .def("add_text", &Patterns::AddText)
@@ -141,6 +154,13 @@ void DefinePatterns(py::module_& module) {
                                     trace, stats, std::move(explain), line},
                                    DispatchTo(dispatch));
            });
+  module.def("run_command_line", [](std::vector<std::string> words, const Handle& scratch,
+                                    const py::function& load, const py::function& dispatch) {
+    const auto load_file = [&](const std::string& path, const std::shared_ptr<Patterns>& patterns) {
+      return load(py::bytes(path), patterns).cast<bool>();
+    };
+    return RunCommandLine(std::move(words), scratch, load_file, DispatchTo(dispatch));
+  });
 }
 
 }  // namespace

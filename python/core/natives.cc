@@ -18,6 +18,10 @@ Entities ToPython(const TreePtr& tree, const Entity& entity) {
       entities.emplace_back(Handle(tree, *op));
     } else if (const auto value = single.As<Value>()) {
       entities.emplace_back(Handle(tree, *value));
+    } else if (const auto block = single.As<Block*>()) {
+      entities.emplace_back(Handle(tree, *block));
+    } else if (const auto region = single.As<Region*>()) {
+      entities.emplace_back(Handle(tree, *region));
     } else {
       const auto* storage = static_cast<const internal::Storage*>(single.content().base);
       entities.emplace_back(Node{tree->session, storage});
@@ -44,6 +48,12 @@ void FromPython(const TreePtr& tree, NativeCall& call, EntityKind kind, const En
     case EntityKind::kValue:
       return AddResult<Handle>(call, kind, entities,
                                [&](const Handle& value) { return value.In(tree).value(); });
+    case EntityKind::kBlock:
+      return AddResult<Handle>(call, kind, entities,
+                               [&](const Handle& block) { return block.In(tree).block(); });
+    case EntityKind::kRegion:
+      return AddResult<Handle>(call, kind, entities,
+                               [&](const Handle& region) { return region.In(tree).region(); });
     case EntityKind::kType:
       return AddResult<Node>(call, kind, entities,
                              [&](const Node& type) { return type.As<Type>(session); });
@@ -62,18 +72,23 @@ NativeHost::~NativeHost() { current = outer_; }
 
 bool NativeHost::Enter(Rewriter* rewriter, llvm::function_ref<void()> work) {
   if (thrown_) return false;
+  bool has_returned = false;
   Session::CallBack([&] {
     tree_->guest = std::this_thread::get_id();
     tree_->rewriter = rewriter;
     try {
       work();
+      has_returned = true;
+    } catch (const NativeFailure& failure) {
+      reason_ = failure.reason;
     } catch (...) {
+      reason_ = kRaised;
       thrown_ = std::current_exception();
     }
     tree_->guest = {};
     tree_->rewriter = nullptr;
   });
-  return !thrown_;
+  return has_returned;
 }
 
 NativeOutcome NativeHost::CallNative(int64_t function, bool is_constraint, NativeCall& call) {
@@ -91,7 +106,7 @@ NativeOutcome NativeHost::CallNative(int64_t function, bool is_constraint, Nativ
     outcome = NativeOutcome::kSucceeded;
   });
   if (returned) return outcome;
-  call.set_reason(std::string(kRaised));
+  call.set_reason(host.reason_);
   return NativeOutcome::kFailed;
 }
 
@@ -104,7 +119,7 @@ absl::StatusOr<bool> NativeHost::CallPattern(int64_t function, Rewriter& rewrite
     applies =
         host.dispatch_(function, {tree, tree->root.get()}, {{Handle(tree, root)}}).has_value();
   });
-  if (!returned) return absl::AbortedError(std::string(kRaised));
+  if (!returned) return absl::AbortedError(host.reason_);
   return applies;
 }
 

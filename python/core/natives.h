@@ -10,6 +10,11 @@
 
 namespace graft::python {
 
+// What a Dispatch throws for a native that has failed, if later ones are to be called all the same.
+struct NativeFailure {
+  std::string reason;
+};
+
 // While it lives, the natives that its thread calls go to `dispatch`. What they throw is kept from
 // the library, which sees only that they failed.
 class NativeHost {
@@ -33,6 +38,8 @@ class NativeHost {
   const Dispatch& dispatch_;
   NativeHost* outer_;
   std::exception_ptr thrown_;
+  // Why Enter last gave false.
+  std::string reason_;
 };
 
 }  // namespace graft::python

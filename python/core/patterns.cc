@@ -145,12 +145,17 @@ struct Patterns::State {
   std::optional<CompiledPatterns> compiled;
 };
 
-Patterns::Patterns(SessionPtr session, const std::vector<std::string>& include_dirs)
-    : session_(std::move(session)), state_(new State{PatternSet(session_->context())}) {
-  for (const std::string& folder : include_dirs) state_->set.AddIncludeDir(folder);
-}
+Patterns::Patterns(SessionPtr session)
+    : session_(std::move(session)), state_(new State{PatternSet(session_->context())}) {}
+
+Patterns::Patterns(SessionPtr session, const PatternSet& set)
+    : session_(std::move(session)), state_(new State{set}), is_alone_(true) {}
 
 Patterns::~Patterns() = default;
+
+const PatternSet& Patterns::set() const { return state_->set; }
+
+void Patterns::AddIncludeDir(std::string_view folder) { state_->set.AddIncludeDir(folder); }
 
 void Patterns::AddNative(int64_t function, std::string_view name, bool is_constraint,
                          const std::vector<int64_t>& parameters,
@@ -176,7 +181,7 @@ void Patterns::AddText(std::string_view text, std::string_view name) {
   const auto add = [&] { Check(state_->set.AddText(text, name)); };
   const bool may_define_ops = llvm::StringRef(name).ends_with_insensitive(".pdll") ||
                               llvm::StringRef(name).ends_with_insensitive(".td");
-  may_define_ops ? session_->CallAlone(add) : session_->CallWithoutGil(add);
+  may_define_ops && !is_alone_ ? session_->CallAlone(add) : session_->CallWithoutGil(add);
 }
 
 void Patterns::Compile(bool skip_unlinked, const std::optional<std::vector<std::string>>& enabled,
@@ -191,6 +196,13 @@ void Patterns::Compile(bool skip_unlinked, const std::optional<std::vector<std::
     if (skip_unlinked) state_->set.SkipUnlinked();
     state_->compiled = Check(state_->set.Compile());
   });
+}
+
+std::string Patterns::Stubs(int language) const {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  session_->CallWithoutGil([&] { Check(state_->set.PrintStubs(out, StubLanguage(language))); });
+  return text;
 }
 
 std::string Patterns::Describe() const {

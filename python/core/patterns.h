@@ -13,6 +13,10 @@
 #include "python/core/handle.h"
 #include "python/core/node.h"
 
+namespace graft {
+class PatternSet;
+}  // namespace graft
+
 namespace graft::python {
 
 // An argument or result of a native: the elements of a range, or else one element.
@@ -40,8 +44,14 @@ struct RunOptions {
 // Filled in the order of these methods, compiled once, and then only read.
 class Patterns {
  public:
-  Patterns(SessionPtr session, const std::vector<std::string>& include_dirs);
+  explicit Patterns(SessionPtr session);
+  // Starts with what `set` holds. The caller must be all that uses the context.
+  Patterns(SessionPtr session, const PatternSet& set);
   ~Patterns();
+
+  const PatternSet& set() const;
+
+  void AddIncludeDir(std::string_view folder);
 
   // The kinds are values of EntityKind.
   void AddNative(int64_t function, std::string_view name, bool is_constraint,
@@ -52,6 +62,9 @@ class Patterns {
   // Without `enabled`, all patterns are.
   void Compile(bool skip_unlinked, const std::optional<std::vector<std::string>>& enabled,
                const std::vector<std::string>& disabled);
+
+  // Needs no Compile. `language` is a value of StubLanguage.
+  std::string Stubs(int language) const;
 
   // Each gives JSON; _results.py has the fields.
   std::string Describe() const;
@@ -64,6 +77,7 @@ class Patterns {
 
   SessionPtr session_;
   std::unique_ptr<State> state_;
+  bool is_alone_ = false;
 };
 
 }  // namespace graft::python

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <exception>
+#include <functional>
 #include <new>
 #include <utility>
 
@@ -50,12 +51,13 @@ void WithoutGil(llvm::function_ref<void()> work) {
 
 }  // namespace
 
-Session::Session()
-    : handler_(context_, [this](const Diagnostic& diagnostic) {
-        pending.push_back(Json::Of([&](Json& json) { json.FieldsOf(context_, diagnostic); }));
-        return true;
-      }) {
+Session::Session() : handler_(context_, std::bind_front(&Session::Keep, this)) {
   RegisterPdlDialects(context_);
+}
+
+bool Session::Keep(const Diagnostic& diagnostic) {
+  pending.push_back(Json::Of([&](Json& json) { json.FieldsOf(context_, diagnostic); }));
+  return true;
 }
 
 void Session::Call(llvm::function_ref<void()> work) {

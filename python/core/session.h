@@ -48,6 +48,9 @@ class Session {
   // Rises whenever ops may have gained definitions, after which valid IR may be valid no longer.
   uint64_t epoch() const { return epoch_; }
 
+  // Makes a diagnostic pending on this thread, as the context does unless it has another handler.
+  bool Keep(const Diagnostic& diagnostic);
+
   // Runs `work` on a stack with room for IR of any allowed depth, which may be another thread's.
   // What it reports becomes pending on this thread, and what it throws is thrown here.
   static void Call(llvm::function_ref<void()> work);

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from graft import _core, _node
@@ -10,7 +10,7 @@ from graft._context import Scope, Scoped, current_scope, scope_of
 from graft._diagnostics import Error
 from graft._handle import Handle, HandleList, unwrap
 from graft._types import Type
-from graft._values import BlockArgument, ValueList
+from graft._values import BlockArgument, Value, ValueLike, ValueList, unwrap_value
 
 if TYPE_CHECKING:
     from graft._operations import Operation
@@ -37,6 +37,39 @@ class Block(Handle, kind=1):
     def add_argument(self, type: Type) -> BlockArgument:
         added: BlockArgument = self._wrap(self._handle.add_argument(_node.unwrap(type, Type)))
         return added
+
+    def erase_argument(self, index: int) -> None:
+        """The argument must be unused."""
+        self._handle.erase_argument(range(len(self.arguments))[index])
+
+    def split_before(self, operation: Operation) -> Block:
+        """Moves that op and those after it to a new block, which follows this one."""
+        first = unwrap(operation, Handle._classes[0])
+        if operation.block != self:
+            raise Error("the op is not in this block")
+        tail: Block = self._wrap(first.split_block())
+        return tail
+
+    def move_before(self, other: Block) -> None:
+        """A block with a branch to it or from it stays in its region."""
+        self._handle.move_block(unwrap(other, Block))
+
+    def append_to(self, region: Region) -> None:
+        """As `move_before`, to the end of a region."""
+        self._handle.move_block(unwrap(region, Region))
+
+    def inline(self, arguments: Iterable[ValueLike] = (), ip: InsertionPoint | None = None) -> None:
+        """Moves all its ops, the terminator too, and erases it. No op may branch to it.
+
+        `arguments` take the place of its own.
+        """
+        values = [unwrap_value(value) for value in arguments]
+        self._handle.inline_block(resolve_ip(ip)._anchor, values)
+
+    def merge_into(self, other: Block, arguments: Iterable[ValueLike] = ()) -> None:
+        """As `inline`, to the end of another block."""
+        unwrap(other, Block)
+        self.inline(arguments, InsertionPoint(other))
 
     @property
     def region(self) -> Region:
@@ -85,6 +118,17 @@ class Region(Handle, kind=2):
     def take_blocks(self, source: Region) -> None:
         """Moves all blocks of `source` to the end of this region."""
         unwrap(source, Region).move_blocks(self._handle)
+
+    def clone_blocks(self, source: Region, mapping: dict[Value, Value] | None = None) -> None:
+        """Appends a copy of the blocks of `source`, which is in the same module.
+
+        Operands are looked up in `mapping`, which also learns the values of the copy. A block
+        argument that it already holds is left out of the copy.
+        """
+        given = [(unwrap_value(old), unwrap_value(new)) for old, new in (mapping or {}).items()]
+        pairs = unwrap(source, Region).clone_blocks(self._handle, given)
+        if mapping is not None:
+            mapping.update((self._wrap(old), self._wrap(new)) for old, new in pairs)
 
     def __iter__(self) -> Iterator[Block]:
         return iter(self.blocks)

@@ -19,6 +19,7 @@ from graft._attributes import (
     StringAttr,
     to_attribute,
 )
+from graft._blocks import Block, Region
 from graft._context import Context
 from graft._operations import Operation
 from graft._types import Type
@@ -27,8 +28,9 @@ from graft._values import Value, unwrap_value
 # An argument or result as the extension passes it: a range's elements, or else one.
 Entities = list[_core.Handle | _core.Node]
 
-# In the order of EntityKind, whose ranges follow these.
-_KINDS = (Operation, Value, Type, Attribute)
+# The values of EntityKind.
+_KINDS = {Operation: 0, Value: 1, Type: 2, Attribute: 3, Block: 8, Region: 9}
+_RANGE = 4
 _PLAIN = {bool: BoolAttr, int: IntegerAttr, float: FloatAttr, str: StringAttr}
 _MISMATCH = object()
 
@@ -62,11 +64,11 @@ class _Slot:
         self._base = next((base for base in _KINDS if base in bases), None)
         if self._base is None or (self._takes_absent and self._base is not Attribute):
             raise TypeError(
-                f"{what} is annotated {annotation!r}, but must be an Operation, Value, Type or "
-                "Attribute, a subclass or a list of one, or bool, int, float or str"
+                f"{what} is annotated {annotation!r}, but must be an Operation, Value, Type, "
+                "Attribute, Block or Region, a subclass or a list of one, or bool, int, float or str"
             )
         self.is_bool_attribute = self._class is BoolAttr and self._container is None
-        self.kind = _KINDS.index(self._base) + len(_KINDS) * (self._container is not None)
+        self.kind = _KINDS[self._base] + _RANGE * (self._container is not None)
 
     def take(self, entities: Entities, context: Context) -> Any:
         items = []
@@ -88,8 +90,8 @@ class _Slot:
         return [self._unwrap(item, context) for item in (result if self._container else [result])]
 
     def _unwrap(self, item: Any, context: Context) -> _core.Handle | _core.Node:
-        if self._base is Operation:
-            return _handle.unwrap(item, Operation)
+        if self._base is Operation or self._base is Block or self._base is Region:
+            return _handle.unwrap(item, self._base)
         if self._base is Value:
             return unwrap_value(item)
         if self._base is Type:

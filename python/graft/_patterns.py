@@ -70,47 +70,43 @@ def _names(names: Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-class _Compiled:
-    """A PatternSet as it was at one time, for one context. It must not keep that context alive."""
+class Loader:
+    """Hands sets to the extension, and runs their functions when it asks."""
 
-    def __init__(self, source: PatternSet, context: Context) -> None:
-        self.version = source._version(context)
-        self._functions = list(source._functions)
-        self._core = _core.Patterns(context._session, source._include_dirs)
+    def __init__(self) -> None:
+        self.functions: list[Native | PythonPattern] = []
+
+    def load(self, source: PatternSet, core: _core.Patterns, context: Context) -> None:
+        for folder in source._include_dirs:
+            core.add_include_dir(folder)
         # How DRR and PDLL translate depends on which natives there are, so those come first.
-        for number, function in enumerate(self._functions):
+        for function in list(source._functions):
+            number = len(self.functions)
+            self.functions.append(function)
             if isinstance(function, Native):
                 parameters = [slot.kind for slot in function.parameters]
                 results = [slot.kind for slot in function.results]
-                self._core.add_native(
-                    number, function.name, function.is_constraint, parameters, results
-                )
+                core.add_native(number, function.name, function.is_constraint, parameters, results)
             else:
                 place = Location.file(*function.place, 1, context)._node
-                self._core.add_pattern(
-                    number, function.name, function.root, function.benefit, place
-                )
+                core.add_pattern(number, function.name, function.root, function.benefit, place)
         try:
             for text in list(source._texts):
-                self._add_text(text)
+                self._add_text(core, text)
         finally:
             if any(_suffix_of(text.name) for text in source._texts):
                 context._forget_dialects()
-        self._core.compile(source._skip_unlinked, source._enable, source._disable)
 
-    def _add_text(self, text: _Text) -> None:
+    @staticmethod
+    def _add_text(core: _core.Patterns, text: _Text) -> None:
         try:
-            self._core.add_text(text.data, text.name)
+            core.add_text(text.data, text.name)
         except Error as error:
             if text.hint:
                 error.add_note(text.hint)
             raise
 
-    @functools.cached_property
-    def patterns(self) -> list[PatternSummary]:
-        return read_patterns(self._core.describe())
-
-    def _dispatcher(self, context: Context) -> _core._Dispatch:
+    def dispatcher(self, context: Context) -> _core._Dispatch:
         scope = None
 
         def dispatch(
@@ -121,15 +117,30 @@ class _Compiled:
             scope = scope or Scope(context, InsertionPoint(_handle.wrap(root, context)))
             token = current_scope.set(scope)
             try:
-                return self._functions[number](arguments, context)
+                return self.functions[number](arguments, context)
             finally:
                 current_scope.reset(token)
 
         return dispatch
 
+
+class _Compiled:
+    """A PatternSet as it was at one time, for one context. It must not keep that context alive."""
+
+    def __init__(self, source: PatternSet, context: Context) -> None:
+        self.version = source._version(context)
+        self._loader = Loader()
+        self._core = _core.Patterns(context._session)
+        self._loader.load(source, self._core, context)
+        self._core.compile(source._skip_unlinked, source._enable, source._disable)
+
+    @functools.cached_property
+    def patterns(self) -> list[PatternSummary]:
+        return read_patterns(self._core.describe())
+
     def check(self, context: Context, driver: Driver) -> list[CheckFinding]:
         scratch = Module.create(context=context).operation._handle
-        text = self._core.check(scratch, self._dispatcher(context), _is_walk(driver))
+        text = self._core.check(scratch, self._loader.dispatcher(context), _is_walk(driver))
         return read_findings(text, self.patterns)
 
     def run(
@@ -154,7 +165,7 @@ class _Compiled:
             jobs=jobs,
             at_line=line,
         )
-        dispatch = self._dispatcher(context)
+        dispatch = self._loader.dispatcher(context)
         options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
         text = self._core.apply(op, dispatch, *options, trace, stats, list(explain), line)
         return json.loads(text)
@@ -307,6 +318,19 @@ class PatternSet:
         context = resolve_context(context)
         with reporting():
             return self._compile(context).check(context, driver)
+
+    def stubs(
+        self, language: Literal["pdll", "python", "cpp"] = "python", context: Context | None = None
+    ) -> str:
+        """The text of a file with an empty definition of each native that the patterns lack."""
+        languages = ("pdll", "python", "cpp")
+        if language not in languages:
+            raise ValueError(f"language must be 'pdll', 'python' or 'cpp', not {language!r}")
+        context = resolve_context(context) if context or current_scope.get() else Context()
+        core = _core.Patterns(context._session)
+        with reporting():
+            Loader().load(self, core, context)
+            return decode(core.stubs(languages.index(language)))
 
     def _add_native(self, subject: Any, is_constraint: bool) -> Any:
         def add(function: F) -> F:

@@ -27,6 +27,7 @@ from graft._context import Context
 from graft._locations import Location
 from graft._op_view import OpView
 from graft._operations import Module, Operation, WalkOrder, WalkResult
+from graft._symbols import SymbolTable
 from graft._types import (
     BF16Type,
     ComplexType,
@@ -94,6 +95,7 @@ __all__ = [
     "StridedLayoutAttr",
     "StringAttr",
     "SymbolRefAttr",
+    "SymbolTable",
     "TupleType",
     "Type",
     "TypeAttr",

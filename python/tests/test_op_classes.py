@@ -139,5 +139,7 @@ class OpClassTest(TestCase):
             upstream |= {name: class_ for class_, name in found}
         for dialect in set(self.context.dialect_names) & {n.split(".")[0] for n in upstream}:
             for name, class_ in self.context.dialect(dialect).OPS.items():
-                self.assertEqual(class_.__name__, upstream[name])
+                # graft's `pdl` has some ops of its own.
+                if name in upstream or dialect != "pdl":
+                    self.assertEqual(class_.__name__, upstream[name])
         self.assertIn("arith.addi", upstream)

@@ -117,6 +117,10 @@ class Monkey:
                 ip=point(),
             )
 
+        def insert_symbol():
+            new = ir.Operation.create("t.b", attributes={"sym_name": "f"}, ip=point())
+            ir.SymbolTable(choice([op(), self.modules[0].operation])).insert(choice([new, op()]))
+
         def read():
             subject = choice([op, value, block, region])()
             names = [name for name in dir(subject) if not name.startswith("_")]
@@ -141,6 +145,12 @@ class Monkey:
             "add block": lambda: region().blocks.append(*self.some(type)),
             "add argument": lambda: block().add_argument(type()),
             "take blocks": lambda: region().take_blocks(region()),
+            "clone blocks": lambda: region().clone_blocks(region(), dict(self.some(lambda: (value(), value())))),
+            "erase argument": lambda: block().erase_argument(choice([0, -1])),
+            "split block": lambda: (first := op()).block and first.block.split_before(first),
+            "move block": lambda: choice([lambda: block().move_before(block()), lambda: block().append_to(region())])(),
+            "inline block": lambda: (inlined := block()).inline([value() for _ in inlined.arguments], point()),
+            "insert symbol": insert_symbol,
             "walk": lambda: op().walk(lambda _: self.act(0.05), choice(list(ir.WalkOrder))),
             "apply": self.apply,
         }  # fmt: skip

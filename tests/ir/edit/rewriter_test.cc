@@ -116,7 +116,7 @@ void ChangeRandomly(Random& random, Rewriter& rewriter, std::vector<Operation*>&
   const InsertionPoint point =
       random.Percent(80) ? InsertionPoint::Before(op) : InsertionPoint::After(op);
   rewriter.set_insertion_point(point);
-  switch (random.Below(13)) {
+  switch (random.Below(19)) {
     case 0:
       return rewriter.Erase(op);
     case 1:
@@ -146,6 +146,36 @@ void ChangeRandomly(Random& random, Rewriter& rewriter, std::vector<Operation*>&
           rewriter.Create(random.Pick({"t.holder", "builtin.module"}), {.num_regions = 1}));
       if (!op->regions().empty()) return rewriter.MoveRegion(op->region(0), holder->region(0));
       return rewriter.Move(other, InsertionPoint::AtEnd(rewriter.CreateBlock(holder->region(0))));
+    }
+    case 12:
+      return rewriter.EraseArgument(op->block(), random.Below(2));
+    case 13:
+      if (!op->regions().empty() && !other->regions().empty()) {
+        rewriter.CloneRegion(other->region(0), op->region(0));
+      }
+      return;
+    case 14:
+      if (Block* head = op->block(); Block* tail = rewriter.SplitBlock(op)) {
+        if (random.Percent(30)) return rewriter.MergeBlocks(tail, head);
+        rewriter.set_insertion_point(InsertionPoint::AtEnd(head));
+        ops.push_back(rewriter.Create("cf.br", {.successors = {tail}}));
+      }
+      return;
+    case 15:
+      if (Region* region = other->block() ? other->block()->parent_region() : nullptr) {
+        rewriter.MoveBlock(op->block(), *region, random.Percent(50) ? other->block() : nullptr);
+      }
+      return;
+    case 16:
+      if (!other->regions().empty() && !other->region(0).empty()) {
+        Block* body = other->region(0).front();
+        rewriter.InlineBlock(body, point, std::vector(body->arguments().size(), value));
+      }
+      return;
+    case 17: {
+      Operation* copy = ops.emplace_back(rewriter.Clone(*other));
+      rewriter.InsertSymbol(copy, op->parent_op());
+      return;
     }
     default:
       if (value)
