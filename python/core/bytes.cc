@@ -2,8 +2,10 @@
 
 #include <pybind11/stl.h>
 
+#include <algorithm>
+#include <exception>
+#include <functional>
 #include <optional>
-#include <string>
 
 #include "ir/bytecode/writer.h"
 #include "ir/elements.h"
@@ -40,13 +42,50 @@ std::optional<std::string_view> RawDataOf(const Node& node) {
   return resources.bulk.Intern(data, /*is_lasting=*/true)->bytes();
 }
 
-py::bytes BytecodeOf(const Handle& op, std::optional<uint32_t> version) {
+// Hands on what it is given in pieces of a bounded size. It stops at the first exception.
+class PieceStream final : public llvm::raw_ostream {
+ public:
+  explicit PieceStream(const py::function& write) : write_(write) { SetBufferSize(kPieceSize); }
+
+  void Finish() {
+    flush();
+    if (thrown_) std::rethrow_exception(thrown_);
+  }
+
+ private:
+  static constexpr size_t kPieceSize = 1 << 20;
+
+  void write_impl(const char* data, size_t size) override {
+    position_ += size;
+    try {
+      for (size_t done = 0; done < size && !thrown_; done += kPieceSize) {
+        const py::bytes piece(data + done, std::min(size - done, kPieceSize));
+        PyObject* returned = nullptr;
+        CallInterpreter([&] { returned = PyObject_CallOneArg(write_.ptr(), piece.ptr()); });
+        if (!returned) throw py::error_already_set();
+        Py_DECREF(returned);
+      }
+    } catch (...) {
+      thrown_ = std::current_exception();
+    }
+  }
+  uint64_t current_pos() const override { return position_; }
+
+  const py::function& write_;
+  uint64_t position_ = 0;
+  std::exception_ptr thrown_;
+};
+
+// `write` may do anything to the IR, which has been encoded by then.
+void StreamBytecode(const Handle& op, std::optional<uint32_t> version, const py::function& write) {
   Operation* root = op.op();
   if (!op.tree()->is_verified()) Verify(op);
-  std::string bytes;
-  llvm::raw_string_ostream out(bytes);
-  Session::Call([&] { Check(WriteBytecode(*root, out, {version.value_or(kBytecodeVersion)})); });
-  return bytes;
+  std::function<void(llvm::raw_ostream&)> emit;
+  Session::Call(
+      [&] { emit = Check(internal::EncodeBytecode(*root, {version.value_or(kBytecodeVersion)})); });
+  PieceStream out(write);
+  emit(out);
+  out.Finish();
 }
 
 }  // namespace
@@ -62,7 +101,7 @@ void DefineBytes(py::module_& module) {
     if (!bytes) return py::none();
     return py::memoryview(py::cast(Buffer{node.session, *bytes}));
   });
-  module.def("bytecode_of", BytecodeOf);
+  module.def("write_bytecode", StreamBytecode);
 }
 
 }  // namespace graft::python

@@ -7,7 +7,7 @@
 
 namespace graft::python {
 
-// Adds the functions `bytecode_of` and `raw_data`.
+// Adds the functions `write_bytecode` and `raw_data`.
 void DefineBytes(pybind11::module_& module);
 
 }  // namespace graft::python

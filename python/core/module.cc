@@ -74,7 +74,8 @@ void DefineNodes(py::module_& module) {
       .def("enum_case", EnumCase)
       .def("make_node", MakeNode)
       .def("parse_node", ParseNode)
-      .def("parse", Parse);
+      .def("parse", Parse)
+      .def("parse_file", python::ParseFile);
 }
 
 void DefineHandles(py::module_& module) {

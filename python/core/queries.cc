@@ -62,6 +62,13 @@ bool CanPrintCustom(Tree& tree, Operation* op) {
 
 }  // namespace
 
+Handle ParseFile(const SessionPtr& session, std::string_view path, uint32_t jobs) {
+  OwningOp root;
+  session->CallWithoutGil(
+      [&] { root = Check(graft::ParseFile(session->context(), path, {.jobs = jobs})); });
+  return Adopt(session, std::move(root), session->epoch());
+}
+
 Handle Parse(const SessionPtr& session, std::string_view text, std::string_view name,
              uint32_t jobs) {
   OwningOp root;

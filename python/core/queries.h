@@ -15,6 +15,7 @@
 namespace graft::python {
 
 // Each gives the module op of a new tree.
+Handle ParseFile(const SessionPtr& session, std::string_view path, uint32_t jobs);
 Handle Parse(const SessionPtr& session, std::string_view text, std::string_view name,
              uint32_t jobs);
 Handle NewModule(const Node& location);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import nullcontext
@@ -268,12 +269,15 @@ class Operation(Handle, kind=0):
 
     def get_bytecode(self, desired_version: int | None = None) -> bytes:
         """The op as a file of MLIR bytecode. It must verify, and use no value from outside."""
-        check_counts(desired_version=desired_version)
-        with reporting():
-            return _core.bytecode_of(self._handle, desired_version)
+        file = io.BytesIO()
+        self.write_bytecode(file, desired_version)
+        return file.getvalue()
 
     def write_bytecode(self, file: BinaryIO, desired_version: int | None = None) -> None:
-        file.write(self.get_bytecode(desired_version))
+        """As `get_bytecode`, but the weights pass through in small pieces."""
+        check_counts(desired_version=desired_version)
+        with reporting():
+            _core.write_bytecode(self._handle, desired_version, file.write)
 
     def __str__(self) -> str:
         return self.get_asm()
@@ -316,7 +320,14 @@ class Module:
 
     @staticmethod
     def parse_file(path: StrPath, context: Context | None = None, *, jobs: int = 0) -> Module:
-        return Module.parse(Path(path).read_bytes(), context, name=os.fspath(path), jobs=jobs)
+        with open(path, "rb") as file:
+            # Only a plain file can be opened again, by the library, which then holds the one copy.
+            if os.fspath(path) == "-" or not Path(path).is_file():
+                return Module.parse(file.read(), context, name=os.fspath(path), jobs=jobs)
+        context = resolve_context(context)
+        check_counts(jobs=jobs)
+        with reporting():
+            return Module(wrap(context._session.parse_file(os.fsencode(path), jobs), context))
 
     @staticmethod
     def create(loc: Location | None = None, context: Context | None = None) -> Module:

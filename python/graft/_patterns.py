@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import io
 import json
 import os
 import re
@@ -419,7 +420,9 @@ def rewrite(
         root = context._session.parse(encode(ir), b"<string>", jobs)
         compiled.run(root, context, driver, top_down, max_iterations, max_rewrites, jobs=jobs)
         if emit_bytecode:
-            return _core.bytecode_of(root, None)
+            file = io.BytesIO()
+            _core.write_bytecode(root, None, file.write)
+            return file.getvalue()
         # Only a native can have shown the IR to another thread.
         is_private = not patterns._functions
         data = root.print(

@@ -1,10 +1,10 @@
 """Edits of whole blocks, regions and symbols, by themselves and within a rewrite."""
 
+from graft.dialects import cf, func
 from support import SAMPLE, TestCase, find, names_in
 
 import graft
 from graft import ir
-from graft.dialects import cf, func
 
 
 def lower_if(op):

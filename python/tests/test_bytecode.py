@@ -31,6 +31,25 @@ class BytecodeTest(support.TestCase):
             again = graft.Module.parse(file.getvalue())
             self.assertEqual(again.operation.get_asm(enable_debug_info=True), text)
 
+    def test_weights_are_written_in_pieces(self):
+        digits = "01020304" * (1 << 20)
+        module = graft.Module.parse(
+            f'"t.w"() {{w = dense<"0x{digits}"> : tensor<{4 << 20}xi8>}} : () -> ()'
+        )
+        expected, pieces = module.operation.get_bytecode(), []
+
+        class Sink:
+            def write(self, piece):
+                for op in module.body.operations:
+                    op.erase()
+                pieces.append(piece)
+
+        module.operation.write_bytecode(Sink())
+        self.assertEqual(b"".join(pieces), expected)
+        self.assertLessEqual(max(map(len, pieces)), 1 << 20)
+        with open("/dev/full", "wb", buffering=0) as full, self.assertRaises(OSError):
+            module.operation.write_bytecode(full)
+
     def test_rewrite(self):
         rule = "Pattern => replace op<demo.old> with op<demo.new>;"
         before = graft.rewrite('"demo.old"() : () -> ()', emit_bytecode=True)

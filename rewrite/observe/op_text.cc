@@ -1,6 +1,8 @@
 #include "rewrite/observe/op_text.h"
 
 #include "ir/analysis/source_names.h"
+#include "ir/context.h"
+#include "ir/source.h"
 #include "ir/support/str_cat.h"
 #include "ir/text/format/format.h"
 #include "ir/text/op_printer.h"
@@ -24,6 +26,14 @@ bool HasLargePart(const Operation& op) {
   const auto is_large = [](Value value) { return IsLarge(value.type().storage()); };
   return IsLarge(op.properties().storage()) || IsLarge(op.discardable_attributes().storage()) ||
          llvm::any_of(op.operands(), is_large) || llvm::any_of(op.results(), is_large);
+}
+
+// Such a file names no values.
+bool IsFromBytecode(Value value) {
+  const Operation* op =
+      value.is_block_argument() ? value.block()->parent_op() : value.defining_op();
+  const Source* source = op ? op->context().FindSource(op->location().SourceOffset()) : nullptr;
+  return source && source->is_bytecode();
 }
 
 template <typename Items, typename ToText>
@@ -59,7 +69,9 @@ std::string OpText::NewName() { return "%new." + std::to_string(++num_new_names_
 std::string OpText::NameOf(Value value) {
   if (const auto found = names_.find(value.storage()); found != names_.end()) return found->second;
   const std::string name = NameInSource(value);
-  return name.empty() ? names_[value.storage()] = NewName() : name;
+  if (!name.empty()) return name;
+  return names_[value.storage()] =
+             IsFromBytecode(value) ? "%in." + std::to_string(++num_nameless_) : NewName();
 }
 
 void OpText::NameNewValues(const Changes& changes) {

@@ -46,6 +46,7 @@ class OpText {
   // Of the values whose names are not in the source.
   llvm::DenseMap<const ValueStorage*, std::string> names_;
   uint64_t num_new_names_ = 0;
+  uint64_t num_nameless_ = 0;
   llvm::DenseMap<const Block*, uint32_t> block_numbers_;
   llvm::DenseMap<const Region*, uint32_t> block_counts_;
   llvm::DenseMap<const Storage*, std::string> type_texts_;
