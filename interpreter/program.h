@@ -77,6 +77,14 @@ struct FunctionInfo {
   uint32_t first_register = 0;
 };
 
+// The conversion driver calls these, so they count as used. Several files may add clauses to them.
+// (type) -> type
+inline constexpr std::string_view kConvertFunction = "graft.convert";
+// (operation) -> attribute, which is whether the op is legal
+inline constexpr std::string_view kLegalityFunction = "graft.is_legal";
+// (value, type) -> value, a rewrite
+inline constexpr std::string_view kCastFunction = "graft.cast";
+
 // A front end names a function that stands for a part of a rule `KEYWORD#NUMBER`. Gives the
 // keyword, or nothing for any other name.
 std::string_view KeywordOfFunction(std::string_view name);

@@ -67,6 +67,12 @@ absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatte
 absl::StatusOr<DriverSummary> ApplyInWalk(Operation* root, const CompiledPatterns& patterns,
                                           const DriverOptions& options = {});
 
+// Makes all ops legal, as the `Convert`, `Legal`, `Illegal` and `Cast` declarations of the rule
+// files define that; see docs/conversion.md. It reports each op that it cannot. The types are then
+// as they were, and the rewrites stay. Of the options it heeds `max_rewrites` and `observers`.
+absl::StatusOr<DriverSummary> ApplyConversion(Operation* root, const CompiledPatterns& patterns,
+                                              const DriverOptions& options = {});
+
 // Replaces each op with an equal one that dominates it, and removes trivially dead ones, as
 // upstream's CSE does. Of the options it heeds `jobs` and `observers`.
 DriverSummary EliminateCommonSubexpressions(Operation* root, const DriverOptions& options = {});

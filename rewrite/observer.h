@@ -48,6 +48,8 @@ enum class CleanUp : uint8_t {
   kMerge,
   // A branch stops passing values that nothing needs.
   kDeadArguments,
+  // The conversion driver changes the types in its root, and adds and removes casts.
+  kRetype,
 };
 
 // Listed in DriverOptions::observers. All calls come on the thread that runs the driver, with the

@@ -64,6 +64,14 @@ absl::StatusOr<Program> CompileModules(Context& context,
   return *std::move(program);
 }
 
+// Their faults are reported when the set is compiled.
+internal::Functions FunctionsIn(llvm::ArrayRef<std::shared_ptr<Operation>> modules) {
+  std::vector<Operation*> roots;
+  for (const auto& module : modules) roots.push_back(module.get());
+  std::vector<Diagnostic> ignored;
+  return internal::FindFunctions(roots, ignored);
+}
+
 // Lists the C++ patterns under each root name, best first.
 void IndexNativePatterns(CompiledState& state) {
   for (const CompiledState::NativeEntry& entry : state.native_patterns) {
@@ -249,8 +257,9 @@ absl::Status PatternSet::Select(llvm::ArrayRef<std::string> enabled,
 size_t PatternSet::SkipUnlinked() {
   Unshare();
   size_t count = 0;
+  const internal::Functions functions = FunctionsIn(modules_);
   for (const auto& module : modules_) {
-    for (const Diagnostic& warning : internal::EraseUnlinked(module.get(), natives_)) {
+    for (const Diagnostic& warning : internal::EraseUnlinked(module.get(), functions, natives_)) {
       context_->diagnostics().Emit(warning);
       ++count;
     }
@@ -259,8 +268,9 @@ size_t PatternSet::SkipUnlinked() {
 }
 
 void PatternSet::StandInForUnlinked() {
+  const internal::Functions functions = FunctionsIn(modules_);
   for (const auto& module : modules_) {
-    for (const Diagnostic& remark : internal::AddStandIns(module.get(), natives_)) {
+    for (const Diagnostic& remark : internal::AddStandIns(module.get(), functions, natives_)) {
       context_->diagnostics().Emit(remark);
     }
   }

@@ -11,7 +11,7 @@
 
 namespace graft {
 
-enum class Driver : uint8_t { kGreedy, kWalk };
+enum class Driver : uint8_t { kGreedy, kWalk, kConvert };
 
 struct Stage {
   // For observers. May be empty.

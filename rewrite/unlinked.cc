@@ -13,16 +13,24 @@
 namespace graft::internal {
 namespace {
 
-std::vector<NativeCallSite> UnlinkedCalls(const Operation* pattern, RuleReader& reader,
-                                          const Natives& natives) {
-  reader.Forget();
-  const Rule& rule = reader.Read(pattern);
+// Those of the functions that it calls count too.
+std::vector<NativeCallSite> UnlinkedCalls(const Operation* pattern, const Functions& functions,
+                                          RuleReader& reader, const Natives& natives) {
+  std::vector<const Operation*> rules = {pattern};
+  for (const auto& [name, clauses] : FunctionsUsedBy(pattern, functions)) {
+    llvm::append_range(rules, clauses);
+  }
   std::vector<NativeCallSite> calls;
-  for (const auto statements : {rule.match, rule.rewrite}) {
-    for (const Rule::Statement* statement : statements) {
-      const auto* call = statement->As<Rule::Call>();
-      if (call && !natives.Find(call->name.value(), call->in_match)) {
-        calls.push_back(call->Site(rule.name));
+  for (const Operation* each : rules) {
+    reader.Forget();
+    const Rule& rule = reader.Read(each);
+    for (const auto statements : {rule.match, rule.rewrite}) {
+      for (const Rule::Statement* statement : statements) {
+        const auto* call = statement->As<Rule::Call>();
+        if (call && !natives.Find(call->name.value(), call->in_match) &&
+            !functions.contains(call->name.value())) {
+          calls.push_back(call->Site(SymbolName(pattern)));
+        }
       }
     }
   }
@@ -31,11 +39,12 @@ std::vector<NativeCallSite> UnlinkedCalls(const Operation* pattern, RuleReader& 
 
 }  // namespace
 
-std::vector<Diagnostic> AddStandIns(Operation* module, Natives& natives) {
+std::vector<Diagnostic> AddStandIns(Operation* module, const Functions& functions,
+                                    Natives& natives) {
   RuleReader reader(module->context());
   std::vector<Diagnostic> remarks;
   for (Operation* pattern : PatternsIn(module)) {
-    for (const NativeCallSite& call : UnlinkedCalls(pattern, reader, natives)) {
+    for (const NativeCallSite& call : UnlinkedCalls(pattern, functions, reader, natives)) {
       const std::string_view name = call.name.value();
       if (natives.Find(name, /*in_match=*/true) || natives.Find(name, /*in_match=*/false)) continue;
       // A constraint without a signature serves as a rewrite too.
@@ -49,13 +58,14 @@ std::vector<Diagnostic> AddStandIns(Operation* module, Natives& natives) {
   return remarks;
 }
 
-std::vector<Diagnostic> EraseUnlinked(Operation* module, const Natives& natives) {
+std::vector<Diagnostic> EraseUnlinked(Operation* module, const Functions& functions,
+                                      const Natives& natives) {
   RuleReader reader(module->context());
   std::vector<Diagnostic> warnings;
   for (Operation* pattern : PatternsIn(module)) {
     const StringAttr name = SymbolName(pattern);
     std::set<std::string> missing;
-    for (const NativeCallSite& call : UnlinkedCalls(pattern, reader, natives)) {
+    for (const NativeCallSite& call : UnlinkedCalls(pattern, functions, reader, natives)) {
       missing.insert(StrCat(call.is_constraint ? "constraint '" : "rewrite '", call.name.value(),
                             "' ", SignatureText(call)));
     }

@@ -300,6 +300,12 @@ Attribute CaseOrSelf(const AttributeDefinition& declared, Attribute value) {
 }
 
 bool AreAlike(Attribute a, Attribute b) {
+  const auto dense = a.As<DenseElementsAttr>(), other = b.As<DenseElementsAttr>();
+  if (dense && other && dense.type().shape() != other.type().shape()) return false;
+  if (dense && dense.is_splat() && (other ? other.is_splat() : BitsOf(b).has_value())) {
+    return AreAlike(dense.Element(0), other ? other.Element(0) : b);
+  }
+  if (other && !dense) return AreAlike(b, a);
   if (a.Is<FloatAttr>()) return AreAlikeFloats(a.As<FloatAttr>(), b);
   if (b.Is<FloatAttr>()) return AreAlikeFloats(b.As<FloatAttr>(), a);
   if (const auto x = a.As<IntegerAttr>(), y = b.As<IntegerAttr>(); x && y) {
@@ -308,12 +314,6 @@ bool AreAlike(Attribute a, Attribute b) {
                                                 llvm::APSInt(y.value(), IsUnsigned(y.type()))));
   }
   if (a.Is<StringAttr>() || b.Is<StringAttr>()) return NameIn(a) == NameIn(b);
-  const auto dense = a.As<DenseElementsAttr>(), other = b.As<DenseElementsAttr>();
-  if (dense && other && dense.type().shape() != other.type().shape()) return false;
-  if (dense && dense.is_splat() && (other ? other.is_splat() : BitsOf(b).has_value())) {
-    return AreAlike(dense.Element(0), other ? other.Element(0) : b);
-  }
-  if (other && !dense) return AreAlike(b, a);
   const std::optional<int64_t> size = ListSize(a);
   if (!size || size != ListSize(b)) return a == b;
   SpendEffort(*size);

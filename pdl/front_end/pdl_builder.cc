@@ -2,7 +2,9 @@
 
 #include "ir/elements.h"
 #include "ir/mutate.h"
+#include "ir/op_definition.h"
 #include "pdl/dialect/handles.h"
+#include "pdl/dialect/op_views.h"
 #include "pdl/rule/marks.h"
 
 namespace graft::internal {
@@ -15,6 +17,57 @@ Type TypeFor(Context& context, EntityKind kind) { return HandleType(context, kin
 PdlBuilder::InMatch::InMatch(PdlBuilder& out)
     : builder_(out.builder_), resume_(builder_.insertion_point()) {
   builder_.set_insertion_point({out.match_, out.rewrite_});
+}
+
+PdlBuilder::Closure::Closure(PdlBuilder& out)
+    : out_(out),
+      outer_(std::exchange(out.closure_, this)),
+      resume_(out.builder_.insertion_point()),
+      match_(out.match_),
+      rewrite_(out.rewrite_) {}
+
+PdlBuilder::Closure::~Closure() {
+  out_.closure_ = outer_;
+  out_.builder_.set_insertion_point(resume_);
+  out_.match_ = match_;
+  out_.rewrite_ = rewrite_;
+}
+
+llvm::SmallVector<Value, 2> PdlBuilder::Closure::BeginClause(
+    std::string_view function, llvm::ArrayRef<EntityKind> parameters) {
+  Builder& builder = out_.builder_;
+  llvm::SmallVector<Type, 4> types;
+  for (const EntityKind kind : parameters) types.push_back(TypeFor(out_.context(), kind));
+  for (const Value capture : captures_) types.push_back(capture.type());
+  builder.set_insertion_point(InsertionPoint::AtEnd(out_.module_->region(0).front()));
+  const Operation* clause = builder.Create(
+      "pdl.function",
+      {.attributes = {builder.Named("name", StringAttr::Get(out_.context(), function))}});
+  out_.match_ = clauses_.emplace_back(builder.CreateBlock(clause->region(0), types));
+  out_.rewrite_ = nullptr;
+  builder.set_insertion_point(InsertionPoint::AtEnd(out_.match_));
+  const ValueRange arguments = out_.match_->arguments();
+  return {arguments.begin(), arguments.begin() + std::ssize(parameters)};
+}
+
+void PdlBuilder::Closure::Return(ValueRange results) {
+  out_.Emit("pdl.return", {.operands = results});
+}
+
+Value PdlBuilder::Closure::Capture(Value outer) {
+  const size_t index = llvm::find(captures_, outer) - captures_.begin();
+  if (index == captures_.size()) {
+    captures_.push_back(outer);
+    for (Block* clause : clauses_) Mutate::AddArgument(clause, outer.type(), out_.location());
+  }
+  const ValueRange arguments = clauses_.back()->arguments();
+  return arguments[arguments.size() - captures_.size() + index];
+}
+
+void PdlBuilder::Closure::EnsureCapture() {
+  if (!captures_.empty()) return;
+  out_.builder_.set_insertion_point(resume_);
+  Capture(out_.Integer(0));
 }
 
 PdlBuilder::PdlBuilder(Context& context, Location location)
@@ -31,10 +84,31 @@ NamedAttribute PdlBuilder::Segments(llvm::ArrayRef<size_t> sizes) const {
   return builder_.Named("operandSegmentSizes", DenseArrayAttr::GetI32(context(), narrow));
 }
 
+Attribute PdlBuilder::ConstantOf(Value handle) {
+  const Operation* op = handle.defining_op();
+  if (!op) return {};
+  const std::string_view name = op->name().str();
+  return name == "pdl.attribute" || name == "pdl.type" ? InherentAttribute(*op, 0) : Attribute();
+}
+
+Operation* PdlBuilder::Emit(std::string_view name, OperationState state) {
+  if (!closure_) return builder_.Create(name, state);
+  llvm::SmallVector<Value, 8> operands(state.operands.begin(), state.operands.end());
+  for (Value& operand : operands) {
+    if (IsInMatch(operand) || (rewrite_ && operand.block()->parent_op() == rewrite_)) continue;
+    const Attribute constant = ConstantOf(operand);
+    const bool is_type = KindOf(operand) == EntityKind::kType;
+    operand = !constant ? closure_->Capture(operand)
+              : is_type ? Constant(constant.As<TypeAttr>().value())
+                        : Constant(constant);
+  }
+  state.operands = operands;
+  return builder_.Create(name, state);
+}
+
 Value PdlBuilder::Create(std::string_view name, EntityKind kind, ValueRange operands,
                          llvm::ArrayRef<NamedAttribute> attributes) {
-  return builder_
-      .Create(name, {.operands = operands,
+  return Emit(name, {.operands = operands,
                      .result_types = {TypeFor(context(), kind)},
                      .attributes = attributes})
       ->result(0);
@@ -55,7 +129,8 @@ Operation* PdlBuilder::BeginPattern(std::string_view name, uint16_t benefit) {
 }
 
 void PdlBuilder::BeginRewrite(Value root) {
-  rewrite_ = builder_.Create("pdl.rewrite", {.operands = {root}, .attributes = {Segments({1, 0})}});
+  rewrite_ = builder_.Create("pdl.rewrite", {.operands = llvm::ArrayRef(&root, root ? 1 : 0),
+                                             .attributes = {Segments({root ? 1U : 0U, 0})}});
   builder_.set_insertion_point(InsertionPoint::AtEnd(builder_.CreateBlock(rewrite_->region(0))));
 }
 
@@ -116,14 +191,16 @@ Value PdlBuilder::Range(EntityKind kind, ValueRange elements) {
 }
 
 ValueRange PdlBuilder::Call(std::string_view native, ValueRange arguments,
-                            llvm::ArrayRef<EntityKind> results, bool is_negated) {
+                            llvm::ArrayRef<EntityKind> results, bool is_negated, bool may_find) {
   llvm::SmallVector<Type, 2> types;
   for (const EntityKind kind : results) types.push_back(TypeFor(context(), kind));
   llvm::SmallVector<NamedAttribute, 2> attributes = {
       builder_.Named("name", StringAttr::Get(context(), native))};
   if (is_negated) attributes.push_back(builder_.Named("isNegated", Integer(1, 1)));
-  return builder_
-      .Create(in_rewrite() ? "pdl.apply_native_rewrite" : "pdl.apply_native_constraint",
+  if (!in_rewrite() && llvm::is_contained(results, EntityKind::kOperation) && may_find) {
+    attributes.push_back(builder_.Named(kFindsMark, UnitAttr::Get(context())));
+  }
+  return Emit(in_rewrite() ? "pdl.apply_native_rewrite" : "pdl.apply_native_constraint",
               {.operands = arguments, .result_types = types, .attributes = attributes})
       ->results();
 }
@@ -133,12 +210,15 @@ void PdlBuilder::Replace(Value op, ValueRange replacements) {
       replacements.size() == 1 && KindOf(replacements.front()) == EntityKind::kOperation;
   llvm::SmallVector<Value, 4> operands = {op};
   llvm::append_range(operands, replacements);
-  builder_.Create("pdl.replace",
-                  {.operands = operands,
-                   .attributes = {Segments({1, num_ops, replacements.size() - num_ops})}});
+  Emit("pdl.replace", {.operands = operands,
+                       .attributes = {Segments({1, num_ops, replacements.size() - num_ops})}});
 }
 
-void PdlBuilder::Erase(Value op) { builder_.Create("pdl.erase", {.operands = {op}}); }
+void PdlBuilder::Erase(Value op) { Emit("pdl.erase", {.operands = {op}}); }
+
+void PdlBuilder::Match(Value subject, Value pattern) {
+  Emit("pdl.match", {.operands = {subject, pattern}});
+}
 
 void PdlBuilder::Mark(Operation* op, std::string_view mark, Attribute value) {
   Mutate::SetDiscardableAttributes(

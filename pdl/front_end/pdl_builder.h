@@ -39,6 +39,38 @@ class PdlBuilder {
     InsertionPoint resume_;
   };
 
+  // While it lives, ops go to the clauses of one or more functions. Each handle from outside that
+  // they use becomes a further parameter of all.
+  class Closure {
+   public:
+    explicit Closure(PdlBuilder& out);
+    Closure(const Closure&) = delete;
+    Closure& operator=(const Closure&) = delete;
+    ~Closure();
+
+    // Gives the parameters.
+    llvm::SmallVector<Value, 2> BeginClause(std::string_view function,
+                                            llvm::ArrayRef<EntityKind> parameters);
+    void Return(ValueRange results);
+    // What a call passes after its own arguments.
+    llvm::ArrayRef<Value> captures() const { return captures_; }
+    // A constraint must have an argument.
+    void EnsureCapture();
+
+   private:
+    friend class PdlBuilder;
+
+    Value Capture(Value outer);
+
+    PdlBuilder& out_;
+    Closure* outer_;
+    InsertionPoint resume_;
+    Block* match_;
+    Operation* rewrite_;
+    llvm::SmallVector<Block*, 2> clauses_;
+    llvm::SmallVector<Value, 4> captures_;
+  };
+
   PdlBuilder(Context& context, Location location);
 
   Context& context() const { return builder_.context(); }
@@ -49,7 +81,11 @@ class PdlBuilder {
 
   // An empty name makes an anonymous pattern.
   Operation* BeginPattern(std::string_view name, uint16_t benefit);
-  void BeginRewrite(Value root);
+  // A function has no root.
+  void BeginRewrite(Value root = {});
+  bool in_function() const { return closure_ != nullptr; }
+  // The ops of the pattern's or clause's match, and then its rewrite if that has begun.
+  Block* match() const { return match_; }
   bool in_rewrite() const { return builder_.insertion_point().block != match_; }
   bool IsInMatch(Value handle) const { return handle.block() == match_; }
 
@@ -68,12 +104,19 @@ class PdlBuilder {
   // Joins single entities and ranges. In a match there must be at least one.
   Value Range(EntityKind kind, ValueRange elements);
 
-  // Calls a constraint in the match, and a rewrite after that.
+  // Calls a constraint in the match, and a rewrite after that. Upstream lets no constraint give an
+  // op.
   ValueRange Call(std::string_view native, ValueRange arguments,
-                  llvm::ArrayRef<EntityKind> results = {}, bool is_negated = false);
+                  llvm::ArrayRef<EntityKind> results = {}, bool is_negated = false,
+                  bool may_find = true);
   Value Compute(std::string_view native, ValueRange arguments, EntityKind result) {
     return Call(native, arguments, result).front();
   }
+
+  // Matches `pattern` where `subject` is.
+  void Match(Value subject, Value pattern);
+  // Null unless the handle is a constant. A type is a TypeAttr.
+  static Attribute ConstantOf(Value handle);
 
   // `replacements` is one op, or values and ranges.
   void Replace(Value op, ValueRange replacements);
@@ -86,6 +129,8 @@ class PdlBuilder {
   Attribute I64(int64_t value) const;
   Attribute Integer(uint32_t width, int64_t value) const;
   NamedAttribute Segments(llvm::ArrayRef<size_t> sizes) const;
+  // Imports the operands into the function that is being built.
+  Operation* Emit(std::string_view name, OperationState state);
   Value Create(std::string_view name, EntityKind kind, ValueRange operands = {},
                llvm::ArrayRef<NamedAttribute> attributes = {});
 
@@ -93,6 +138,7 @@ class PdlBuilder {
   Builder builder_;
   Block* match_ = nullptr;
   Operation* rewrite_ = nullptr;
+  Closure* closure_ = nullptr;
 };
 
 }  // namespace graft::internal

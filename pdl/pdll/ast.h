@@ -14,6 +14,7 @@
 
 #include "interpreter/entity.h"
 #include "ir/op_definition.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace graft {
 class Natives;
@@ -29,6 +30,8 @@ inline constexpr uint32_t kMaxDepth = 256;
 inline constexpr uint32_t kMaxTupleSize = 1024;
 // The expressions that the calls of one file may expand to.
 inline constexpr uint64_t kMaxExpansion = uint64_t{1} << 22;
+// The ways in which the alternatives of one pattern or function may combine.
+inline constexpr uint32_t kMaxAlternatives = 256;
 
 struct TupleElement;
 
@@ -41,6 +44,11 @@ struct ExprType {
     kAttr = static_cast<int>(EntityKind::kAttribute),
     kValueRange = static_cast<int>(EntityKind::kValueRange),
     kTypeRange = static_cast<int>(EntityKind::kTypeRange),
+    kOpRange = static_cast<int>(EntityKind::kOperationRange),
+    kBlock = static_cast<int>(EntityKind::kBlock),
+    kRegion = static_cast<int>(EntityKind::kRegion),
+    kBlockRange = static_cast<int>(EntityKind::kBlockRange),
+    kRegionRange = static_cast<int>(EntityKind::kRegionRange),
     kTuple,
     kConstraint,
     kRewrite,
@@ -49,8 +57,14 @@ struct ExprType {
   };
 
   static ExprType Tuple(std::vector<TupleElement> elements);
+  static ExprType Loose(EntityKind kind) {
+    return {.kind = static_cast<Kind>(kind), .is_loose = true};
+  }
 
   bool is_entity() const { return kind < kTuple; }
+  bool is_range() const { return is_entity() && IsRange(entity_kind()); }
+  // That of a condition or a statement.
+  bool is_nothing() const { return kind == kTuple && elements().empty(); }
   EntityKind entity_kind() const { return static_cast<EntityKind>(kind); }
   llvm::ArrayRef<TupleElement> elements() const;
 
@@ -61,6 +75,12 @@ struct ExprType {
   // Only from an included .td file, since it decides what the entries of a list mean.
   const OpDefinition* definition = nullptr;
   std::shared_ptr<const std::vector<TupleElement>> tuple;
+  // Whether a field, a list or another expression that upstream lacks gave it. It then takes the
+  // kind and form that its use needs.
+  bool is_loose = false;
+  // Of a type or an attribute, as far as they are known.
+  std::string_view class_name;
+  const AttributeDefinition* declared = nullptr;
 };
 
 struct TupleElement {
@@ -94,6 +114,7 @@ struct AttributeEntry {
   const Expr* value;
   bool is_optional = false;
   Attribute default_value;
+  Location location;
 };
 
 // An expression or a statement.
@@ -126,12 +147,35 @@ struct Expr {
     kReplace,
     kRewrite,
     kReturn,
+
+    // Upstream has none of the rest.
+
+    // The built-in `native` on `operands`.
+    kNative,
+    // Each of `operands` in turn. It gives what the last one does, if its own type says so.
+    kSequence,
+    // These take conditions. The three operands of kIf are the condition and its two branches.
+    kNot,
+    kOr,
+    kIf,
+    // `operands[0]`, or `operands[1]` where that has no value.
+    kElse,
+    // `operands[0]` matches the pattern `operands[1]`.
+    kIs,
+    // `native` calls `operands[0]` with `variables` bound to the elements of the lists from
+    // `operands[2]` on, where the condition `operands[1]`, if not null, holds.
+    kLoop,
+    // Of an operation: `variables` are the block arguments, and `operands` the statements.
+    kRegion,
   };
+  static constexpr uint32_t kNoGap = UINT32_MAX;
 
   bool is_rewrite_statement() const { return kind >= kErase && kind <= kRewrite; }
 
   Kind kind = kTuple;
   bool is_negated = false;
+  bool is_let = false;
+  // For a region, how many statements come before `...`, or kNoGap.
   uint32_t index = 0;
   Location location;
   ExprType type;
@@ -144,7 +188,15 @@ struct Expr {
   std::vector<AttributeEntry> attributes;
   std::vector<const Expr*> result_types;
   std::vector<int32_t> swaps;
+  std::optional<std::vector<const Expr*>> successors;
+  // Each is a kRegion, or a kNative that takes the new region as a further operand.
+  std::vector<const Expr*> regions;
+  std::vector<const Variable*> variables;
 };
+
+// Visits each expression in `roots` once, and those of the variables and calls in them. Where
+// `visit` returns false it goes no deeper.
+void Walk(llvm::ArrayRef<const Expr*> roots, llvm::function_ref<bool(const Expr&)> visit);
 
 // A `Constraint` or a `Rewrite`.
 struct Callable {
@@ -175,8 +227,20 @@ struct Pattern {
   std::vector<const Expr*> body;
 };
 
+// One way for a function that is called by name to give its result.
+struct Clause {
+  std::string_view function;
+  Location location;
+  bool is_constraint = true;
+  std::vector<const Variable*> parameters;
+  // Null if it always applies.
+  const Expr* condition = nullptr;
+  const Expr* result = nullptr;
+};
+
 struct Module {
   std::vector<Pattern> patterns;
+  std::vector<Clause> clauses;
 
   // These own what the patterns point to.
   std::deque<Expr> exprs;

@@ -15,6 +15,10 @@ bool IsReturn(const Expr* statement) { return statement->kind == Expr::kReturn; 
 
 void Parser::ParseDeclaration() {
   if (At("Pattern")) return ParsePattern();
+  if (At("export")) return ParseExport();
+  if (At("Convert")) return ParseTypeConversion();
+  if (At("Legal") || At("Illegal")) return ParseLegality();
+  if (At("Cast")) return ParseCast();
   if (!At("Constraint") && !At("Rewrite")) {
     return Expected("'Pattern', 'Constraint', 'Rewrite' or '#include'");
   }
@@ -129,7 +133,8 @@ void Parser::ParseResults(Callable& callable) {
   do {
     Variable* result = NewVariable("", Here());
     const Symbol* symbol = Find(token_.text);
-    if (token_.kind == Token::kIdentifier && !(symbol && symbol->callable)) {
+    if (token_.kind == Token::kIdentifier && !(symbol && symbol->callable) &&
+        (!FurtherKindHere() || Peek().text == ":")) {
       if (Peek().text != ":") Resolve(token_.text, Here());
       result->name = ExpectIdentifier("a name");
       Expect(":", "before the result's constraint");
@@ -214,7 +219,10 @@ void Parser::ParseConstraints(Variable& variable) {
 void Parser::ParseConstraint(Variable& variable, bool is_first, bool in_signature) {
   const Location location = Here();
   ExprType type;
-  if (At("Constraint") || token_.kind == Token::kIdentifier) {
+  if (const std::optional<ExprType::Kind> kind = FurtherKindHere()) {
+    type = {*kind};
+    Advance();
+  } else if (At("Constraint") || token_.kind == Token::kIdentifier) {
     const std::string_view name = token_.text;
     const Callable* callable = At("Constraint")
                                    ? ParseCallable(/*is_inline=*/true)
@@ -254,23 +262,46 @@ ExprType Parser::ParseCoreConstraint(Variable& variable, bool in_signature) {
   if (in_signature) Fail(Here(), "a parameter or result cannot have a type in angle brackets");
   if (variable.entity_type) Fail(Here(), "the variable's type is already given");
   Advance();
-  variable.entity_type = ParsePostfix();
-  Require(variable.entity_type,
-          kind == ExprType::kValueRange ? ExprType::kTypeRange : ExprType::kType,
-          "what stands in these angle brackets");
+  variable.entity_type =
+      Coerce(ParsePostfix(), kind == ExprType::kValueRange ? ExprType::kTypeRange : ExprType::kType,
+             "what stands in these angle brackets");
   Expect(">", "after the type");
   return {kind};
 }
 
+std::optional<ExprType::Kind> Parser::FurtherKindHere() const {
+  if (token_.kind != Token::kIdentifier || Find(token_.text)) return std::nullopt;
+  for (const ExprType::Kind kind : {ExprType::kBlock, ExprType::kRegion, ExprType::kOpRange,
+                                    ExprType::kBlockRange, ExprType::kRegionRange}) {
+    if (At(ToString({kind}))) return kind;
+  }
+  return std::nullopt;
+}
+
 std::vector<const Expr*> Parser::ParseBlock() {
   const Scope scope(*this);
+  return ParseStatements();
+}
+
+std::vector<const Expr*> Parser::ParseStatements(uint32_t* gap) {
   const llvm::SaveAndRestore nesting(depth_);
+  const llvm::SaveAndRestore header(in_header_, false), subscript(in_subscript_, false);
   Deepen();
   Expect("{", "to begin the block");
   std::vector<const Expr*> statements;
   while (!At("}") && token_.kind != Token::kEnd) {
-    statements.push_back(ParseStatement());
-    Expect(";", "after the statement");
+    if (gap && At(".")) {
+      if (*gap != Expr::kNoGap) Fail(Here(), "a region may hold only one '...'");
+      for (int i = 0; i < 3; ++i) Expect(".", "in '...'");
+      *gap = statements.size();
+      Accept(";");
+    } else if (const Expr* compound = ParseCompoundStatement()) {
+      statements.push_back(compound);
+      if (!compound->type.is_nothing() || At(";")) Expect(";", "after the statement");
+    } else {
+      statements.push_back(ParseStatement());
+      Expect(";", "after the statement");
+    }
   }
   Expect("}", "to end the block");
   return statements;
@@ -301,11 +332,12 @@ const Expr* Parser::ParseLet() {
            "a variable with an initializer cannot have a type in angle brackets");
     }
     const Expr* value = variable->initializer = ParseExpr();
-    if (const auto both = is_constrained ? Refine(variable->type, value->type) : value->type) {
-      variable->type = *both;
-    } else {
+    const auto both = is_constrained ? Refine(variable->type, value->type) : value->type;
+    if (!both || (value->type.is_loose && both->op_name != value->type.op_name)) {
       variable->initializer = Convert(value, variable->type, "the initializer");
     }
+    if (both) variable->type = *both;
+    variable->type.is_loose = value->type.is_loose;
   } else if (!is_constrained) {
     Expected("':' and a constraint, or '=' and a value");
   }
@@ -313,8 +345,8 @@ const Expr* Parser::ParseLet() {
     Fail(location, StrCat("a variable cannot hold a ", ToString(variable->type)));
   }
   Declare(variable->name, {location, variable});
-  Expr* let = NewExpr(Expr::kVariable, location, variable->type);
-  let->variable = variable;
+  Expr* let = NewUse(variable, location);
+  let->is_let = true;
   return let;
 }
 

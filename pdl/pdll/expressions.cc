@@ -1,7 +1,6 @@
-// Expressions.
+// Operators, names, tuples and calls.
 
 #include "ir/support/str_cat.h"
-#include "ir/text/parser.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "pdl/pdll/parser.h"
 
@@ -37,14 +36,8 @@ const BinaryOperator* OperatorAt(const Token& token) {
 
 }  // namespace
 
-const Expr* Parser::ParseExpr() {
-  const Expr* expr = ParseOperators(kComparison);
-  if (expr->type.kind == ExprType::kInteger) {
-    Fail(expr->location,
-         "a bare integer must be an operand of an operator; elsewhere write "
-         "attr<\"N : TYPE\">");
-  }
-  return expr;
+bool Parser::AtAssignment(const Token& token) const {
+  return token.text == "=" && !OperatorAt(token);
 }
 
 const Expr* Parser::ParseOperators(int least_precedence) {
@@ -69,7 +62,9 @@ const Expr* Parser::ParseUnary() {
   const Location location = Here();
   const std::string_view spelling = token_.text;
   Advance();
-  if (spelling == "-" && token_.kind == Token::kInteger) return ParseInteger(/*is_negative=*/true);
+  if (spelling == "-" && (token_.kind == Token::kInteger || AtWord("inf"))) {
+    return ParseScalar(/*is_negative=*/true);
+  }
   return Operator(spelling, spelling == "-" ? "num.neg" : "int.not", /*is_comparison=*/false,
                   location, ParseUnary(), nullptr);
 }
@@ -78,17 +73,20 @@ const Expr* Parser::ParsePostfix() {
   const llvm::SaveAndRestore nesting(depth_);
   Deepen();
   const Expr* expr = ParsePrimary();
-  while (At(".") || At("(")) {
-    expr = Accept(".") ? ParseMember(expr) : ParseCall(expr);
+  while (At(".") || At("(") || At("[")) {
+    expr = Accept(".") ? ParseMember(expr) : At("(") ? ParseCall(expr) : ParseSubscript(expr);
     Deepen();
   }
   return expr;
 }
 
 const Expr* Parser::ParsePrimary() {
-  if (token_.kind == Token::kInteger) return ParseInteger(/*is_negative=*/false);
+  if (const Expr* scalar = ParseScalar(/*is_negative=*/false)) return scalar;
+  if (const Expr* call = ParseBuiltIn()) return call;
   if (At("(")) return ParseTuple();
-  if (At("not")) return ParseNegation();
+  if (At("[")) return ParseListLiteral();
+  if (const Location location = Here(); At("{")) return DictionaryOf(ParseEntries(), location);
+  if (AtClass()) return ParseInstance();
   if (At("op") && Peek().text == "<") return ParseOperation();
   if ((At("attr") || At("type")) && Peek().text == "<") return ParseLiteral();
   if (token_.kind == Token::kIdentifier || At("_")) return ParseName();
@@ -108,7 +106,7 @@ const Expr* Parser::ParseName() {
   Expr* expr = NewExpr(Expr::kVariable, Here());
   Advance();
   if (name == "_" && !At(":")) Expected("':' and a constraint after '_'");
-  if (Accept(":")) {
+  if (!(in_subscript_ && Find(name)) && Accept(":")) {
     Variable* variable = NewVariable(name, expr->location);
     ParseConstraints(*variable);
     Declare(name, {expr->location, variable});
@@ -119,7 +117,7 @@ const Expr* Parser::ParseName() {
   const Symbol symbol = Resolve(name, expr->location);
   if (symbol.variable) {
     expr->variable = symbol.variable;
-    expr->type = symbol.variable->type;
+    expr->type = symbol.narrowed.value_or(symbol.variable->type);
   } else if (symbol.callable) {
     expr->kind = Expr::kCallable;
     expr->callable = symbol.callable;
@@ -130,63 +128,6 @@ const Expr* Parser::ParseName() {
   return expr;
 }
 
-const Expr* Parser::ParseNegation() {
-  const Location location = Here();
-  if (section_ == Section::kRewrite) Fail(location, "'not' cannot be used in a rewrite");
-  Advance();
-  const std::string_view name = token_.text;
-  if (token_.kind != Token::kIdentifier) Expected("a call of a constraint after 'not'");
-  const Expr* callee = ParseName();
-  if (!callee->callable || !At("(")) {
-    Fail(callee->location,
-         StrCat("'not' needs a call of a constraint, and '", name, "' is not one"));
-    return callee;
-  }
-  if (callee->callable->body) {
-    Fail(callee->location, StrCat("'not' needs a native constraint, and '", name, "' has a body"));
-  }
-  Expr* call = ParseCall(callee);
-  call->is_negated = true;
-  return call;
-}
-
-const Expr* Parser::ParseLiteral() {
-  const bool is_type = At("type");
-  Expr* expr = NewExpr(Expr::kLiteral, Here(), {is_type ? ExprType::kType : ExprType::kAttr});
-  Advance();
-  Advance();
-  const Location location = Here();
-  const std::string text = ExpectString("the literal, in quotes");
-  Expect(">", "after the literal");
-  if (fault_) return expr;
-  std::string reason;
-  const ScopedDiagnosticHandler listener(context_, [&](const Diagnostic& diagnostic) {
-    reason = diagnostic.message;
-    return true;
-  });
-  if (!is_type) {
-    expr->constant = ParseAttribute(context_, text).value_or(Attribute());
-  } else if (const absl::StatusOr<Type> type = ParseType(context_, text); type.ok()) {
-    expr->constant = TypeAttr::Get(*type);
-  }
-  if (!expr->constant) {
-    Fail(location, StrCat("cannot parse \"", text, "\" as ", is_type ? "a type" : "an attribute",
-                          ": ", reason));
-  }
-  return expr;
-}
-
-const Expr* Parser::ParseInteger(bool is_negative) {
-  Expr* expr = NewExpr(Expr::kLiteral, Here(), {ExprType::kInteger});
-  int64_t value = 0;
-  if (llvm::StringRef(StrCat(is_negative ? "-" : "", token_.text)).getAsInteger(10, value)) {
-    Fail(Here(), "this integer is past the limit of 64 signed bits");
-  }
-  Advance();
-  expr->constant = IntegerAttr::Get(IntegerType::Get(context_, 64), value);
-  return expr;
-}
-
 const Expr* Parser::ParseTuple() {
   Expr* tuple = NewExpr(Expr::kTuple, Here());
   Advance();
@@ -194,8 +135,7 @@ const Expr* Parser::ParseTuple() {
   std::vector<TupleElement> elements;
   do {
     std::string_view label;
-    if (const Token next = Peek();
-        token_.kind == Token::kIdentifier && next.text == "=" && !OperatorAt(next)) {
+    if (token_.kind == Token::kIdentifier && AtAssignment(Peek())) {
       label = token_.text;
       if (std::ranges::count(elements, label, &TupleElement::label) > 0) {
         Fail(Here(), StrCat("the tuple already has an element called '", label, "'"));
@@ -204,10 +144,11 @@ const Expr* Parser::ParseTuple() {
       Advance();
     }
     const Expr* element = tuple->operands.emplace_back(ParseExpr());
-    // Parentheses around an operator only group.
-    if (element->kind == Expr::kOperator && elements.empty() && label.empty() && Accept(")")) {
-      return element;
-    }
+    // Parentheses around an operator, a condition or what is computed only group.
+    const bool groups = element->kind == Expr::kOperator || element->kind >= Expr::kNative ||
+                        (element->kind == Expr::kLiteral && element->type.is_loose) ||
+                        (element->kind == Expr::kCall && element->type.is_nothing());
+    if (groups && elements.empty() && label.empty() && Accept(")")) return element;
     if (!element->type.is_entity()) {
       Fail(element->location, StrCat("a tuple cannot hold a ", ToString(element->type)));
     }
@@ -221,22 +162,21 @@ const Expr* Parser::ParseTuple() {
   return tuple;
 }
 
-const Expr* Parser::ParseMember(const Expr* parent) {
-  if (!token_.is_word() && token_.kind != Token::kInteger) Expected("a name or an index after '.'");
-  const Expr* member = Member(parent, token_.text, Here());
-  Advance();
-  return member;
+std::vector<const Expr*> Parser::ParseList(std::string_view close, std::string_view purpose) {
+  const llvm::SaveAndRestore header(in_header_, false), subscript(in_subscript_, false);
+  std::vector<const Expr*> list;
+  if (Accept(close)) return list;
+  do {
+    list.push_back(ParseExpr());
+  } while (Accept(","));
+  Expect(close, purpose);
+  return list;
 }
 
 Expr* Parser::ParseCall(const Expr* callee) {
   Expr* call = NewExpr(Expr::kCall, callee->location);
   Advance();
-  if (!At(")")) {
-    do {
-      call->operands.push_back(ParseExpr());
-    } while (Accept(","));
-  }
-  Expect(")", "after the arguments");
+  call->operands = ParseList(")", "after the arguments");
   const Callable* callable = call->callable = callee->callable;
   if (callee->kind != Expr::kCallable) {
     Fail(call->location, StrCat("only the name of a 'Constraint' or a 'Rewrite' can be called, "
@@ -245,7 +185,8 @@ Expr* Parser::ParseCall(const Expr* callee) {
     return call;
   }
   const bool in_rewrite = section_ == Section::kRewrite;
-  const bool serves_both = callable->is_bound && !callable->results.empty();
+  const bool serves_both = callable->body ? callable->result_type.is_entity()
+                                          : callable->is_bound && !callable->results.empty();
   if (callable->is_constraint ? in_rewrite && !serves_both : !in_rewrite) {
     Fail(call->location, StrCat("'", callable->name, "' is a ", ToString(callee->type),
                                 ", which a ", in_rewrite ? "rewrite" : "match", " cannot call"));
@@ -263,114 +204,6 @@ Expr* Parser::ParseCall(const Expr* callee) {
   }
   call->type = callable->result_type;
   return call;
-}
-
-ExprType Parser::ParseOpName() {
-  if (Accept(">")) return {ExprType::kOp};
-  if (!token_.is_word()) Expected("the name of an op");
-  std::string name(token_.text);
-  Advance();
-  Expect(".", "after the op's dialect");
-  name += '.';
-  if (!token_.is_word()) Expected("the rest of the op's name");
-  for (; token_.is_word() || token_.kind == Token::kInteger || At("."); Advance()) {
-    if (name.back() != '.' && token_.text.data()[-1] != name.back()) break;
-    name += token_.text;
-  }
-  Expect(">", "after the op's name");
-  return {ExprType::kOp, Intern(name), DefinitionOf(name)};
-}
-
-const Expr* Parser::ParseOperation() {
-  Expr* op = NewExpr(Expr::kOperation, Here());
-  Advance();
-  Advance();
-  const bool is_created = section_ == Section::kRewrite;
-  op->type = ParseOpName();
-  if (is_created && op->type.op_name.empty()) Fail(op->location, "a new op must have a name");
-  // In a match, a list that is left out stands for any.
-  const auto any = [&](ExprType::Kind kind) {
-    Expr* range = NewExpr(Expr::kVariable, op->location, {kind});
-    Variable* variable = NewVariable("_", op->location);
-    variable->type = range->type;
-    range->variable = variable;
-    return range;
-  };
-
-  if (Accept("(")) {
-    ParseOperands(*op);
-  } else if (!is_created) {
-    op->operands = {any(ExprType::kValueRange)};
-  }
-  if (Accept("{")) {
-    do {
-      ParseAttributeEntry(*op);
-    } while (Accept(","));
-    Expect("}", "after the attributes");
-  }
-  const bool has_types = Accept("->");
-  if (has_types) {
-    Expect("(", "before the result types");
-    if (!At(")")) {
-      do {
-        op->result_types.push_back(ParseExpr());
-      } while (Accept(","));
-    }
-    Expect(")", "after the result types");
-  } else if (!is_created) {
-    op->result_types = {any(ExprType::kTypeRange)};
-  }
-  CheckEntries(*op, op->operands, /*are_operands=*/true);
-  if (has_types) CheckEntries(*op, op->result_types, /*are_operands=*/false);
-  return op;
-}
-
-void Parser::ParseOperands(Expr& op) {
-  if (Accept(")")) return;
-  do {
-    const bool is_either = At("either") && !Find("either") && Peek().text == "(";
-    if (is_either) {
-      if (section_ == Section::kRewrite) Fail(Here(), "'either' cannot be used in a rewrite");
-      Advance();
-      Advance();
-      op.swaps.push_back(static_cast<int32_t>(op.operands.size()));
-      op.operands.push_back(ParseExpr());
-      Expect(",", "between the two operands of 'either'");
-    }
-    op.operands.push_back(ParseExpr());
-    if (!is_either) continue;
-    Expect(")", "after the two operands of 'either'");
-    // Each stands for one value, so an op means its first result.
-    for (size_t i = op.operands.size() - 2; i < op.operands.size(); ++i) {
-      op.operands[i] = Convert(op.operands[i], {ExprType::kValue}, "an operand of 'either'");
-    }
-  } while (Accept(","));
-  Expect(")", "after the operands");
-}
-
-void Parser::ParseAttributeEntry(Expr& op) {
-  const Location location = Here();
-  if (!token_.is_word() && token_.kind != Token::kString) Expected("the name of an attribute");
-  AttributeEntry entry = {StringAttr::Get(
-      context_, token_.kind == Token::kString ? token_.StringValue() : std::string(token_.text))};
-  Advance();
-  if (At("?") && section_ == Section::kRewrite) {
-    Fail(Here(), "only a match can mark an attribute optional; a new op leaves out an absent one");
-  }
-  entry.is_optional = Accept("?");
-  if (Accept("=")) {
-    entry.value = ParseExpr();
-    Require(entry.value, ExprType::kAttr, "the value of an attribute");
-  } else {
-    Expr* unit = NewExpr(Expr::kLiteral, location, {ExprType::kAttr});
-    unit->constant = UnitAttr::Get(context_);
-    entry.value = unit;
-  }
-  if (entry.is_optional && Accept("else")) {
-    if (!At("attr") || Peek().text != "<") Expected("an attribute literal after 'else'");
-    entry.default_value = ParseLiteral()->constant;
-  }
-  op.attributes.push_back(entry);
 }
 
 }  // namespace graft::internal::pdll

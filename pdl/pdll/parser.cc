@@ -10,15 +10,25 @@ Fault Parser::Run() {
   return std::move(fault_);
 }
 
-Parser::Scope::~Scope() {
-  for (; parser_.declared_.size() > size_; parser_.declared_.pop_back()) {
-    parser_.symbols_.erase(parser_.declared_.back());
+void Parser::Forget(size_t num_declared, size_t num_narrowed) {
+  for (; narrowed_.size() > num_narrowed; narrowed_.pop_back()) {
+    const auto found = symbols_.find(narrowed_.back().first);
+    if (found != symbols_.end()) found->second.narrowed = narrowed_.back().second;
   }
+  for (; declared_.size() > num_declared; declared_.pop_back()) symbols_.erase(declared_.back());
 }
 
-Token Parser::Peek() const {
-  return fault_ ? token_ : Lex(source_->text().substr(token_.end() - source_->text().data()));
+Token Parser::After(const Token& token) const {
+  return fault_ ? token_ : Lex(source_->text().substr(token.end() - source_->text().data()));
 }
+
+Token Parser::Peek() const { return After(token_); }
+
+bool Parser::AtWord(std::string_view word) const {
+  return At(word) && !Find(word) && (in_subscript_ || Peek().text != ":");
+}
+
+bool Parser::AcceptWord(std::string_view word) { return AtWord(word) && Accept(word); }
 
 void Parser::Advance() {
   token_ = Peek();
@@ -75,6 +85,44 @@ Expr* Parser::NewExpr(Expr::Kind kind, Location location, ExprType type,
                                           .location = location,
                                           .type = std::move(type),
                                           .operands = std::move(operands)});
+}
+
+Expr* Parser::NewNative(std::string_view native, Location location, ExprType type,
+                        std::vector<const Expr*> operands) {
+  Expr* call = NewExpr(Expr::kNative, location, std::move(type), std::move(operands));
+  call->native = native;
+  call->type.is_loose = call->type.is_entity();
+  return call;
+}
+
+Expr* Parser::NewLiteral(Attribute constant, Location location) {
+  Expr* literal = NewExpr(Expr::kLiteral, location, ExprType::Loose(EntityKind::kAttribute));
+  literal->constant = constant;
+  return literal;
+}
+
+Expr* Parser::NewString(std::string_view text, Location location) {
+  return NewLiteral(StringAttr::Get(context_, text), location);
+}
+
+Expr* Parser::NewUse(const Variable* variable, Location location) {
+  Expr* use = NewExpr(Expr::kVariable, location, variable->type);
+  use->variable = variable;
+  return use;
+}
+
+Expr* Parser::Share(const Expr* value) {
+  Variable* variable = NewVariable("_", value->location);
+  variable->type = value->type;
+  variable->initializer = value;
+  return NewUse(variable, value->location);
+}
+
+void Parser::Narrow(const Expr* expr, const ExprType& type) {
+  if (expr->kind != Expr::kVariable || !expr->variable) return;
+  const auto found = symbols_.find(expr->variable->name);
+  if (found == symbols_.end() || found->second.variable != expr->variable) return;
+  narrowed_.emplace_back(found->first, std::exchange(found->second.narrowed, type));
 }
 
 void Parser::Declare(std::string_view name, Symbol symbol) {

@@ -4,6 +4,7 @@
 #include "ir/verifier.h"
 #include "pdl/pdll/lowering.h"
 #include "pdl/pdll/parser.h"
+#include "pdl/rule/variants.h"
 
 namespace graft::internal {
 
@@ -16,6 +17,7 @@ absl::StatusOr<OwningOp> TranslatePdll(const Source& source, const Environment& 
   if (fault) return Report(context, *fault);
   OwningOp patterns = std::move(out).Finish();
   if (absl::Status status = Verify(patterns.get()); !status.ok()) return status;
+  NameVariants(patterns.get());
   return patterns;
 }
 

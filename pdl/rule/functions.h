@@ -14,14 +14,6 @@
 
 namespace graft::internal {
 
-// The conversion driver calls these, so they count as used. Several files may add clauses to them.
-// (type) -> type
-inline constexpr std::string_view kConvertFunction = "graft.convert";
-// (operation) -> attribute, which is whether the op is legal
-inline constexpr std::string_view kLegalityFunction = "graft.is_legal";
-// (value, type) -> value, a rewrite
-inline constexpr std::string_view kCastFunction = "graft.cast";
-
 // By name.
 using Functions = std::map<std::string_view, std::vector<const Operation*>>;
 

@@ -297,6 +297,14 @@ Fault ExpandVariants(Operation* module) {
   return std::nullopt;
 }
 
+void NameVariants(Operation* module) {
+  Attribute properties;
+  for (Operation* pattern : PatternsIn(module)) {
+    if (FindMark(pattern, kVariantMark)) Mutate::SetProperties(pattern, properties);
+    properties = pattern->properties();
+  }
+}
+
 void NumberVariants(Operation* module) {
   Context& context = module->context();
   const std::vector<Operation*> patterns = PatternsIn(module);

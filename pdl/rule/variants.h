@@ -29,6 +29,9 @@ Fault ExpandVariants(Operation* module);
 // Numbers the patterns that share a name, so that the module verifies again.
 void NumberVariants(Operation* module);
 
+// Gives each pattern that is marked as a variant the name of the one before it.
+void NameVariants(Operation* module);
+
 }  // namespace graft::internal
 
 #endif  // GRAFT_PDL_RULE_VARIANTS_H_

@@ -19,7 +19,7 @@ class Coverer {
         !llvm::all_of(own_.facts, [&](const Fact& fact) { return Holds(fact); })) {
       return Certainty::kNo;
     }
-    return is_in_doubt_ ? Certainty::kMaybe : Certainty::kYes;
+    return is_in_doubt_ || rule_.is_partial ? Certainty::kMaybe : Certainty::kYes;
   }
 
  private:
@@ -159,6 +159,7 @@ std::optional<NodeList> Translate(const RuleTerm& rule, const NodeList& nodes, T
 }
 
 std::optional<std::string> FindOverlap(const RuleTerm& a, const RuleTerm& b, Inference& inference) {
+  if (a.is_partial || b.is_partial) return std::nullopt;
   Term both = a.term;
   const NodeId offset = both.Append(b.term);
   if (!both.Unify(both.root, b.term.root + offset) || inference.Complete(both) || both.HasCycle()) {

@@ -4,6 +4,7 @@
 
 #include "ir/definition/spelling.h"
 #include "ir/op_definition.h"
+#include "llvm/ADT/SetVector.h"
 #include "pdl/rule/op_checks.h"
 
 namespace graft::internal {
@@ -65,6 +66,15 @@ size_t SizeOf(llvm::ArrayRef<const Rule::Statement*> statements) {
   return size;
 }
 
+// Whether it leads to IR that a term has no way to link to the root.
+bool LeavesTerm(const Rule::Statement* statement) {
+  const auto is_structure = [](const Rule::Handle* result) {
+    return ElementOf(result->kind) == EntityKind::kOperation || result->kind >= EntityKind::kBlock;
+  };
+  return statement->As<Rule::Match>() ||
+         (statement->As<Rule::Call>() && llvm::any_of(statement->results, is_structure));
+}
+
 class TermBuilder {
  public:
   TermBuilder(const Catalog& catalog, uint32_t variant)
@@ -75,6 +85,8 @@ class TermBuilder {
 
   RuleTerm Run(Inference& inference) && {
     if (SizeOf(rule_.match) + SizeOf(rule_.rewrite) > kMaxRuleSize) Refute(*plan_.root, "");
+    out_.is_partial = llvm::any_of(rule_.match, LeavesTerm);
+    if (out_.is_partial) FindFeeders();
     for (const Rule::Statement* statement : rule_.match) {
       if (!out_.contradiction) Add(*statement);
     }
@@ -89,7 +101,34 @@ class TermBuilder {
     if (!out_.contradiction) out_.contradiction = {&statement, std::move(problem)};
   }
 
+  void FindFeeders() {
+    feeders_.insert(plan_.root);
+    for (size_t i = 0; i < feeders_.size(); ++i) {
+      for (const Rule::Handle* argument : feeders_[i]->arguments) {
+        if (!argument->DefinedBy<Rule::Call>()) feeders_.insert(argument->definition);
+      }
+    }
+  }
+
+  // Of a partial term, all but the root and what feeds it is unknown.
+  bool IsLeftOut(const Rule::Statement& statement) const {
+    if (!out_.is_partial || statement.As<Rule::Variable>() || statement.As<Rule::Constant>()) {
+      return false;
+    }
+    const auto* pick = statement.As<Rule::Pick>();
+    return !feeders_.contains(&statement) || (pick && !pick->op()->DefinedBy<Rule::Op>());
+  }
+
   void Add(const Rule::Statement& statement) {
+    if (IsLeftOut(statement)) {
+      if (const auto* op = statement.As<Rule::Op>()) CheckMatched(*op);
+      for (const Rule::Handle* result : statement.results) {
+        const NodeId node = out_.term.Add(result->kind);
+        out_.term[node].is_computed = true;
+        out_.handles[result->id] = {node};
+      }
+      return;
+    }
     if (const auto* op = statement.As<Rule::Op>()) return AddMatched(*op);
     if (const auto* call = statement.As<Rule::Call>()) return AddConstraint(*call);
     if (const auto* pick = statement.As<Rule::Pick>()) CheckIndex(*pick);
@@ -105,6 +144,11 @@ class TermBuilder {
   }
 
   void AddMatched(const Rule::Op& op) {
+    CheckMatched(op);
+    if (!out_.contradiction) AddOp(out_.term, op, NodesOf(op.types, out_.handles), out_.handles);
+  }
+
+  void CheckMatched(const Rule::Op& op) {
     const OpDefinition* definition = op.name ? op.name.definition() : nullptr;
     std::string problem = op.name && !definition ? DescribeUnknownOp(op.name) : "";
     if (problem.empty()) problem = DescribeBadCounts(op, /*with_results=*/true);
@@ -112,9 +156,8 @@ class TermBuilder {
     if (!problem.empty()) return Refute(op, problem);
     if (definition && op.operands.size() > op.operands.num_singles() + 1 &&
         !op.name.HasTrait(Trait::kOperandSegments)) {
-      return Refute(op, DescribeClashingRanges(op));
+      Refute(op, DescribeClashingRanges(op));
     }
-    AddOp(out_.term, op, NodesOf(op.types, out_.handles), out_.handles);
   }
 
   void AddConstraint(const Rule::Call& call) {
@@ -137,7 +180,6 @@ class TermBuilder {
       }
     }
     for (const Rule::Handle* result : call.results) {
-      if (ElementOf(result->kind) == EntityKind::kOperation) return Refute(call, "");
       const NodeId node = term.Add(result->kind);
       term[node].is_computed = true;
       out_.handles[result->id] = fact.results.emplace_back(NodeList{node});
@@ -149,6 +191,7 @@ class TermBuilder {
   const Rule& rule_;
   const MatchPlan& plan_;
   RuleTerm out_;
+  llvm::SetVector<const Rule::Statement*> feeders_;
 };
 
 }  // namespace

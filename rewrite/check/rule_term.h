@@ -26,6 +26,8 @@ struct RuleTerm {
   HandleNodes handles;
   // If set, the term is of no use.
   std::optional<Contradiction> contradiction;
+  // Whether the pattern asks for more than the term shows, as inside a region.
+  bool is_partial = false;
 };
 
 RuleTerm TermOf(const Catalog& catalog, uint32_t variant, Inference& inference);

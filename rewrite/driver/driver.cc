@@ -9,6 +9,7 @@
 
 #include "ir/status.h"
 #include "ir/support/parallel.h"
+#include "llvm/ADT/StringExtras.h"
 #include "rewrite/driver/observation.h"
 #include "rewrite/driver/scope_driver.h"
 
@@ -45,7 +46,8 @@ bool FindIndependentScopes(const Operation* table, const CompiledState& compiled
 struct ScopeReport {
   size_t scope;
   std::vector<internal::PatternWarning> warnings;
-  Fault error;
+  // Several only for the ops that a conversion leaves.
+  std::vector<Diagnostic> errors;
 };
 
 struct Worker {
@@ -65,7 +67,10 @@ absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
     for (const auto& [pattern, warning] : report->warnings) {
       if (warned.insert(pattern).second) context.diagnostics().Emit(warning);
     }
-    if (report->error) return Report(context, *report->error);
+    std::vector<std::string> texts;
+    for (const Diagnostic& error : report->errors)
+      texts.emplace_back(Report(context, error).message());
+    if (!texts.empty()) return absl::InvalidArgumentError(llvm::join(texts, "\n"));
   }
   return absl::OkStatus();
 }
@@ -73,10 +78,12 @@ absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
 absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& compiled,
                                           const DriverOptions& options,
                                           decltype(internal::MakeGreedyDriver)& make_driver) {
-  if (compiled.patterns().empty() && !options.fold) return DriverSummary();
+  // A conversion changes the signatures that functions know each other by.
+  const bool converts = &make_driver == &internal::MakeConversionDriver;
+  if (compiled.patterns().empty() && !options.fold && !converts) return DriverSummary();
   std::vector<Operation*> scopes;
   // A limit on rewrites counts through all the IR.
-  if (!compiled.is_concurrent || options.max_rewrites ||
+  if (converts || !compiled.is_concurrent || options.max_rewrites ||
       !FindIndependentScopes(root, compiled, scopes)) {
     scopes = {root};
   }
@@ -98,7 +105,7 @@ absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& 
       internal::Applicator& applicator = worker.driver->applicator();
       if (!succeeded || !applicator.warnings().empty()) {
         worker.reports.push_back(
-            {scope, std::exchange(applicator.warnings(), {}), applicator.error()});
+            {scope, std::exchange(applicator.warnings(), {}), worker.driver->Errors()});
       }
     }
     worker.driver->applicator().Pause();
@@ -147,6 +154,11 @@ absl::StatusOr<DriverSummary> ApplyGreedily(Operation* root, const CompiledPatte
 absl::StatusOr<DriverSummary> ApplyInWalk(Operation* root, const CompiledPatterns& patterns,
                                           const DriverOptions& options) {
   return Drive(root, patterns.state(), options, internal::MakeWalkDriver);
+}
+
+absl::StatusOr<DriverSummary> ApplyConversion(Operation* root, const CompiledPatterns& patterns,
+                                              const DriverOptions& options) {
+  return Drive(root, patterns.state(), options, internal::MakeConversionDriver);
 }
 
 }  // namespace graft

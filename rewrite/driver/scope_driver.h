@@ -1,9 +1,10 @@
-// What the greedy and the walk driver have in common.
+// What the drivers have in common.
 
 #ifndef GRAFT_REWRITE_DRIVER_SCOPE_DRIVER_H_
 #define GRAFT_REWRITE_DRIVER_SCOPE_DRIVER_H_
 
 #include <memory>
+#include <vector>
 
 #include "rewrite/driver/applicator.h"
 #include "rewrite/driver/work_budget.h"
@@ -18,6 +19,10 @@ class ScopeDriver : public RewriteListener {
 
   Applicator& applicator() { return applicator_; }
   bool changed() const { return changed_; }
+  // Why Run failed. Empty if an observer stopped it.
+  virtual std::vector<Diagnostic> Errors() {
+    return applicator_.error() ? std::vector{*applicator_.error()} : std::vector<Diagnostic>();
+  }
   // Adds its counts of clean-ups.
   virtual void CountCleanUps(DriverSummary& /*summary*/) const {}
 
@@ -35,6 +40,8 @@ std::unique_ptr<ScopeDriver> MakeGreedyDriver(const CompiledState& compiled,
                                               const DriverOptions& options);
 std::unique_ptr<ScopeDriver> MakeWalkDriver(const CompiledState& compiled,
                                             const DriverOptions& options);
+std::unique_ptr<ScopeDriver> MakeConversionDriver(const CompiledState& compiled,
+                                                  const DriverOptions& options);
 
 }  // namespace graft::internal
 

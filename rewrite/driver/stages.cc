@@ -12,6 +12,8 @@ auto FunctionFor(Driver driver) -> decltype(&ApplyGreedily) {
       break;
     case Driver::kWalk:
       return ApplyInWalk;
+    case Driver::kConvert:
+      return ApplyConversion;
   }
   return ApplyGreedily;
 }

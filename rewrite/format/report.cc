@@ -162,7 +162,7 @@ void HtmlReport::WriteStages(llvm::raw_ostream& out) const {
   out << "<section id=stages><h2>Stages</h2>\n<div class=\"panel scroll\"><table class=coverage>"
          "<thead><tr><th>Stage";
   for (const char* title :
-       {"Rewrites", "Folds", "Hoisted", "Merged", "Branches trimmed", "Dead ops"}) {
+       {"Rewrites", "Folds", "Hoisted", "Merged", "Branches trimmed", "Retypings", "Dead ops"}) {
     out << "<th class=number>" << title;
   }
   out << "<tbody>\n";

@@ -41,7 +41,7 @@ class HtmlReport {
     std::string name;
     uint64_t num_rewrites = 0;
     uint64_t num_dead_ops = 0;
-    std::array<uint64_t, 4> clean_ups = {};
+    std::array<uint64_t, 5> clean_ups = {};
   };
 
   void WriteStages(llvm::raw_ostream& out) const;

@@ -33,7 +33,7 @@ std::string internal::DisplayName(const PatternSummary& pattern) {
 }
 
 std::string_view internal::NameOf(CleanUp kind) {
-  constexpr std::string_view kNames[] = {"fold", "hoist", "merge", "dead_arguments"};
+  constexpr std::string_view kNames[] = {"fold", "hoist", "merge", "dead_arguments", "retype"};
   return kNames[static_cast<int>(kind)];
 }
 

@@ -33,7 +33,7 @@ struct StepLine {
 };
 std::vector<StepLine> LinesOf(const TraceStep& step);
 
-// "fold", "hoist", "merge" or "dead_arguments".
+// "fold", "hoist", "merge", "dead_arguments" or "retype".
 std::string_view NameOf(CleanUp kind);
 
 // "@name", or "FILE:LINE".

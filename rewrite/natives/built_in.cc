@@ -13,6 +13,7 @@ void AddBuiltInNatives(Natives& natives) {
   AddFieldNatives(natives);
   AddRegionNatives(natives);
   AddSymbolNatives(natives);
+  AddConversionNatives(natives);
   natives.MarkAsBuiltIn();
 }
 

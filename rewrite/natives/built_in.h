@@ -29,6 +29,7 @@ void AddDataNatives(Natives& natives);
 void AddFieldNatives(Natives& natives);
 void AddRegionNatives(Natives& natives);
 void AddSymbolNatives(Natives& natives);
+void AddConversionNatives(Natives& natives);
 
 inline bool IsWithinLimits(const Storage& built) {
   return built.depth <= kMaxNesting && built.expanded_size <= kMaxExpandedSize;

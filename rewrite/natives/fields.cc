@@ -83,6 +83,10 @@ NativeOutcome PartOfOp(LanguageCall& call, Operation* op, std::string_view name)
   if (name == "successors") return call.GiveAll(op->successors());
   if (name == "block") return call.Give(op->block());
   if (name == "name") return call.Give(op->name().storage()->name);
+  if (name == "dialect") {
+    const std::string_view dialect = llvm::StringRef(op->name().str()).split('.').first;
+    return call.Give(StringAttr::Get(call.context(), dialect));
+  }
   return call.Fail("an op has no '", name, "'");
 }
 

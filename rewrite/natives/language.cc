@@ -102,6 +102,10 @@ std::optional<Entity> LanguageCall::Convert(Entity entity, EntityKind kind) {
 std::optional<Entity> LanguageCall::Collect(llvm::ArrayRef<Entity> items, EntityKind kind) {
   llvm::SmallVector<const void*, 8> words;
   for (const Entity& item : items) {
+    if (const auto op = item.As<Operation*>(); op && kind == EntityKind::kValueRange) {
+      for (const Value result : (*op)->results()) words.push_back(WordOf(result));
+      continue;
+    }
     const std::optional<Entity> element = Convert(item, ElementOf(kind));
     if (!element) return std::nullopt;
     words.push_back(element->content().base);
@@ -116,6 +120,9 @@ NativeOutcome LanguageCall::Give(Entity result) {
   if (num_results_ == result_kinds().size()) return Fail("the call must take its result");
   const EntityKind kind = result_kinds()[num_results_++];
   const std::optional<Entity> converted = Convert(result, kind);
+  if (!converted && result.kind() == EntityKind::kRegion) {
+    return Decline("the region does not have exactly one block");
+  }
   if (!converted) {
     return Decline("it gives '", NameOf(result.kind()), "', which does not amount to '",
                    NameOf(kind), "'");

@@ -76,9 +76,7 @@ class LanguageCall {
     return GiveItems(items);
   }
 
-  NativeOutcome HoldsIf(bool condition) {
-    return !ok() || condition ? outcome_ : Decline("it does not hold");
-  }
+  NativeOutcome HoldsIf(bool condition) { return !ok() || condition ? outcome_ : Decline(""); }
   // What was asked for does not exist. A match fails, and in a rewrite it is an error.
   template <typename... Parts>
   NativeOutcome Decline(const Parts&... reason) {

@@ -11,12 +11,9 @@ namespace graft::internal {
 namespace {
 
 NativeOutcome Of(LanguageCall& call) {
-  const bool splices = llvm::any_of(call.result_kinds(), IsRange);
   Items items;
   for (const auto [i, piece] : llvm::enumerate(call.arguments())) {
-    const bool stands_for_results = piece.kind() == EntityKind::kOperation && splices &&
-                                    call.result_kinds()[0] == EntityKind::kValueRange;
-    if (IsRange(piece.kind()) || stands_for_results) {
+    if (IsRange(piece.kind())) {
       items.append(call.List(i));
     } else {
       items.push_back(piece);
@@ -32,6 +29,8 @@ NativeOutcome Concat(LanguageCall& call) {
   }
   return call.GiveItems(items);
 }
+
+NativeOutcome Types(LanguageCall& call) { return call.GiveAll(call.Get<ValueRange>(0).types()); }
 
 NativeOutcome Size(LanguageCall& call) {
   const auto attribute = call.arguments()[0].As<Attribute>();
@@ -174,13 +173,14 @@ class Loop {
 
   // Calls `visit` with whether the body matched, for each selected row, until it returns false.
   void Run(llvm::function_ref<bool(bool)> visit) {
-    for (size_t row = 0; call_.ok() && row < lists_[0].size(); ++row) {
-      if (filter_ && !Call(*filter_, row)) continue;
-      const bool matched = Call(*body_, row);
+    for (; call_.ok() && row_ < lists_[0].size(); ++row_) {
+      if (filter_ && !Call(*filter_)) continue;
+      const bool matched = Call(*body_);
       if (!call_.ok() || !visit(matched)) return;
     }
   }
   llvm::ArrayRef<Entity> results() const { return results_; }
+  size_t row() const { return row_; }
 
  private:
   const FunctionInfo* Function(size_t index) {
@@ -190,10 +190,10 @@ class Loop {
     return function;
   }
 
-  bool Call(const FunctionInfo& function, size_t row) {
+  bool Call(const FunctionInfo& function) {
     Items arguments;
     for (const auto [list, kind] : llvm::zip(lists_, function.parameters)) {
-      const std::optional<Entity> item = call_.Convert(list[row], kind);
+      const std::optional<Entity> item = call_.Convert(list[row_], kind);
       if (!item) return false;
       arguments.push_back(*item);
     }
@@ -208,6 +208,7 @@ class Loop {
   const FunctionInfo* body_;
   const FunctionInfo* filter_;
   llvm::SmallVector<Items, 1> lists_;
+  size_t row_ = 0;
   Items results_;
 };
 
@@ -215,7 +216,7 @@ NativeOutcome Map(LanguageCall& call) {
   Loop loop(call);
   Items items;
   loop.Run([&](bool matched) {
-    if (!matched) call.Decline("it fails for an element");
+    if (!matched) call.Decline("the loop fails for element ", loop.row());
     for (const Entity& result : loop.results()) {
       if (!IsRange(result.kind())) items.push_back(result);
       for (uint32_t i = 0; IsRange(result.kind()) && i < result.size(); ++i) {
@@ -242,6 +243,7 @@ void AddListNatives(Natives& natives) {
           {"list.of", 0, Of, "`[a, b, ...]`"},
           {"list.concat", 1, Concat, "`concat(a, b, ...)`"},
           {"list.size", 1, Size, "`len(a)`"},
+          {"list.types", 1, Types, "`a.types`"},
           {"list.get", 2, Get, "`a[b]`"},
           {"list.slice", 3, Slice, "`a[b:c]`"},
           {"list.range", 1, Range, "`range(a)` and `range(a, b)`"},

@@ -176,7 +176,7 @@ void AddRegionNatives(Natives& natives) {
           {"region.inline", 2, Inline, "`inline(a, b)`"},
           {"place.at", 1, Enter<false>, "Starts `at a {`"},
           {"place.after", 1, Enter<true>, "Starts `after a {`"},
-          {"place.leave", 0, Leave, "Ends the last of those"},
+          {"place.leave", 0, Leave, "Ends the last of those; PDL wants an argument"},
       });
 }
 

@@ -71,6 +71,8 @@ class Describer {
         return vocabulary_.calls[position.from_end].site.results[position.index];
       case Position::kConstant:
         return static_cast<EntityKind>(position.index);
+      case Position::kParameter:
+        return static_cast<EntityKind>(position.from_end);
       default:
         return EntityKind::kValue;
     }
@@ -98,6 +100,11 @@ class Describer {
                     (*op)->num_results() ? " " + text_.NameOf((*op)->result(0)) : "");
     }
     if (const auto value = entity.As<Value>()) return text_.NameOf(*value);
+    const auto within = [&](std::string_view what, const Operation* owner) {
+      return StrCat(what, " of ", TextOf({EntityKind::kOperation, {owner}}));
+    };
+    if (const auto block = entity.As<Block*>()) return within("a block", (*block)->parent_op());
+    if (const auto region = entity.As<Region*>()) return within("a region", (*region)->parent_op());
     if (const auto type = entity.As<Type>()) return BriefText(*type);
     if (const auto attribute = entity.As<Attribute>()) return BriefText(*attribute);
     std::vector<std::string> elements;
@@ -136,11 +143,29 @@ class Describer {
       case Position::kAttributeType:
         return "the type of " + Subject(position.parent);
       case Position::kNativeResult:
-        return StrCat("the result of '", vocabulary_.calls[position.from_end].site.name.value(),
-                      "'");
+        return ResultSubject(id);
       default:
         return TextAt(id);
     }
+  }
+
+  std::string ResultSubject(PositionId id) {
+    const ConstraintCall& call = vocabulary_.calls[At(id).from_end];
+    const std::string_view name = call.site.name.value();
+    const bool is_field = name == "field.get" || name == "field.attribute" || name == "field.part";
+    const auto field = is_field && call.arguments.size() == 2
+                           ? At(call.arguments[1]).attribute.As<StringAttr>()
+                           : StringAttr();
+    if (field && field.value() == "sinks")
+      return "the ops without uses in " + TextAt(call.arguments[0]);
+    if (field && name == "field.part") {
+      return StrCat("the ", field.value(), " of ", TextAt(call.arguments[0]));
+    }
+    if (field) return StrCat("'", field.value(), "' of ", TextAt(call.arguments[0]));
+    if (name == "list.unpack")
+      return StrCat("entry ", At(id).index, " of ", Subject(call.arguments[0]));
+    const std::string_view keyword = KeywordOfFunction(name);
+    return StrCat("the result of '", keyword.empty() ? name : keyword, "'");
   }
 
   // Without segments, an entry of the pattern that starts at a fixed index is best known by that.
@@ -196,6 +221,11 @@ class Describer {
     const Operation* op = OpAt(question_.position);
     const OperationName name(static_cast<const OperationNameStorage*>(answer_.word));
     if (op && (!name || op->name() == name)) return DescribeCounts(op);
+    if (op && position.kind >= Position::kNativeResult) {
+      const bool is_given = position.kind == Position::kParameter;
+      return Contrast((is_given ? "the op" : Subject(question_.position)) + " is",
+                      StrCat(op->name()), StrCat(name));
+    }
     if (position.kind == Position::kUser) return DescribeNoUser(name);
     const std::string subject = Subject(position.parent);
     if (op) return Contrast(subject + " comes from", StrCat(op->name()), StrCat(name));
@@ -219,7 +249,7 @@ class Describer {
   }
 
   void DescribeMissing(PositionId id) {
-    while (At(id).kind != Position::kNativeResult && !runner_.At(At(id).parent).base) {
+    while (At(id).kind < Position::kNativeResult && !runner_.At(At(id).parent).base) {
       id = At(id).parent;
     }
     const Position& position = At(id);
@@ -297,6 +327,47 @@ class Describer {
                           Subject(other), ", which is ", out_.expected);
   }
 
+  // For the natives and functions that stand for PDLL's own syntax, and any that PDLL supplies.
+  bool DescribeLanguageCall(const ConstraintCall& call, llvm::ArrayRef<std::string> arguments) {
+    const std::string_view name = call.site.name.value(), keyword = KeywordOfFunction(name);
+    const auto say = [&](const auto&... parts) { return out_.message = StrCat(parts...), true; };
+    if (name == "data.eq" && arguments.size() == 2) {
+      const bool is_named = At(call.arguments[0]).kind != Position::kConstant &&
+                            At(call.arguments[0]).kind != Position::kParameter;
+      if (call.is_negated || !is_named) {
+        return say("the comparison ", arguments[0], call.is_negated ? " != " : " == ", arguments[1],
+                   " does not hold");
+      }
+      Contrast(Subject(call.arguments[0]) + " is", arguments[0], arguments[1]);
+      return true;
+    }
+    if (name == "symbol.is_outlined") return say("the op is in a function that the rule outlined");
+    if (keyword == "not") return say("the condition holds, but must not");
+    if (call.is_negated) return false;
+    if (name == "list.unpack" && IsRange(KindAt(call.arguments[0]))) {
+      const size_t num_single = llvm::count_if(call.site.results, std::not_fn(IsRange));
+      Contrast(Subject(call.arguments[0]) + " number", StrCat(runner_.At(call.arguments[0]).size),
+               StrCat(num_single, num_single < call.site.results.size() ? " or more" : ""));
+      return true;
+    }
+    if (name == "list.any") return say("the condition holds for no element");
+    if (llvm::is_contained(
+            {"list.map", "data.as", "block.holds_only", "field.get", "field.attribute"}, name)) {
+      return say(runner_.ReasonOf(question_.number));
+    }
+    const std::optional<PlanRunner::Result> inner = runner_.Enter(question_.number);
+    if (!inner) return false;
+    const Mismatch cause = Describer(runner_, *inner, text_).Run();
+    out_.in_pattern = cause.in_pattern;
+    out_.in_input = cause.in_input;
+    out_.found = cause.found;
+    out_.expected = cause.expected;
+    return say(keyword == "or" || keyword == "else" ? "no alternative holds; in the closest, "
+               : keyword.empty()                    ? StrCat("in '", name, "', ")
+                                                    : "",
+               cause.message);
+  }
+
   void DescribeNative() {
     const ConstraintCall& call = vocabulary_.calls[question_.number];
     llvm::SmallVector<std::string, 4> arguments;
@@ -307,6 +378,11 @@ class Describer {
     llvm::StringRef name = call.site.name.value();
     out_.expected = StrCat(call.is_negated ? "not " : "", name);
     name.consume_front("c++ ");
+    if (DescribeLanguageCall(call, arguments)) return;
+    if (name == "data.apply" && At(call.arguments[0]).attribute.Is<StringAttr>()) {
+      name = At(call.arguments[0]).attribute.As<StringAttr>().value();
+      arguments.erase(arguments.begin());
+    }
     const llvm::StringRef sign = llvm::StringSwitch<llvm::StringRef>(name)
                                      .Case("num.lt", " < ")
                                      .Case("num.le", " <= ")
@@ -322,6 +398,11 @@ class Describer {
                           : call.site.results.empty() ? "does not hold"
                                                       : "gives no result",
                           arguments.empty() ? "" : " for ", out_.found);
+    if (const std::string reason = runner_.ReasonOf(question_.number);
+        !reason.empty() && !call.is_negated) {
+      out_.message += ": " + reason;
+      return;
+    }
     if (arguments.size() != 1 || !runner_.At(first).base || first == PositionId::kRoot) return;
     if (name == "value.has_one_use" || name == "value.is_unused") {
       uint32_t count = 0;

@@ -1,6 +1,7 @@
 #include "rewrite/observe/plan_runner.h"
 
 #include "interpreter/native_binding.h"
+#include "ir/edit/transaction.h"
 
 namespace graft::internal {
 
@@ -8,7 +9,9 @@ PlanRunner::PlanRunner(const Catalog& catalog)
     : catalog_(catalog),
       vocabulary_(catalog.separate.vocabulary),
       rewriter_(*catalog.linked.program.context),
-      frame_(catalog.linked, rewriter_) {}
+      frame_(catalog.linked, rewriter_) {
+  frame_.set_is_explaining(true);
+}
 
 PlanRunner::Result PlanRunner::Run(const PatternSummary& pattern, Operation* root,
                                    bool swaps_operands) {
@@ -16,6 +19,8 @@ PlanRunner::Result PlanRunner::Run(const PatternSummary& pattern, Operation* roo
   if (swaps_operands) swapped_ = {root->operand(1), root->operand(0)};
   frame_.FreeRanges();
   arena_.Reset();
+  // Another rewriter changes the IR.
+  rewriter_.transaction().checker().symbols().Reset();
   best_ = {};
   best_score_ = INT64_MIN;
   bool is_cut_short = false;
@@ -31,6 +36,42 @@ PlanRunner::Result PlanRunner::Run(const PatternSummary& pattern, Operation* roo
   entities_ = best_entities_;
   best_.is_cut_short = is_cut_short;
   return best_;
+}
+
+std::optional<PlanRunner::Result> PlanRunner::Enter(uint32_t call) {
+  const Program& program = catalog_.linked.program;
+  const FunctionInfo* function = program.FindFunction(vocabulary_.calls[call].site.name.value());
+  if (!function) return std::nullopt;
+  llvm::SmallVector<Register, 4> arguments;
+  for (const PositionId argument : vocabulary_.calls[call].arguments) {
+    if (!arguments.emplace_back(At(argument)).base) return std::nullopt;
+  }
+  const Entities outer = entities_;
+  const Register root = At(PositionId::kRoot);
+  best_ = {};
+  best_score_ = INT64_MIN;
+  for (const auto& [rule, plan] : catalog_.separate.clauses[function - program.functions.data()]) {
+    entities_.clear();
+    loaded_.clear();
+    users_left_ = kMaxUsersTried;
+    Set(PositionId::kRoot, root);
+    for (const auto [parameter, argument] : llvm::zip(rule->parameters, arguments)) {
+      Set(vocabulary_.positions.Find({.kind = Position::kParameter,
+                                      .index = parameter->id,
+                                      .from_end = static_cast<uint32_t>(parameter->kind)}),
+          argument);
+    }
+    if (!RunFrom(plan, 0)) continue;
+    entities_ = outer;
+    return std::nullopt;
+  }
+  entities_ = best_entities_;
+  return best_;
+}
+
+std::string PlanRunner::ReasonOf(uint32_t call) {
+  NativeHolds(call);
+  return std::string(frame_.reason());
 }
 
 bool PlanRunner::RunFrom(const MatchPlan& plan, uint32_t first) {
@@ -147,7 +188,10 @@ Register PlanRunner::At(PositionId id) {
 }
 
 Register PlanRunner::Load(const Position& position) {
-  if (position.kind == Position::kNativeResult || position.kind == Position::kUser) return {};
+  if (position.kind == Position::kNativeResult || position.kind == Position::kUser ||
+      position.kind == Position::kParameter) {
+    return {};
+  }
   if (position.kind == Position::kConstant) {
     const auto kind = static_cast<EntityKind>(position.index);
     if (kind == EntityKind::kAttribute) return {WordOf(position.attribute)};

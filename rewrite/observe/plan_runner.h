@@ -4,6 +4,8 @@
 #define GRAFT_REWRITE_OBSERVE_PLAN_RUNNER_H_
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "interpreter/frame.h"
@@ -32,6 +34,11 @@ class PlanRunner {
   // For the variant, and the users, with which it gets furthest. `root` has the right name.
   // With `swaps_operands`, it has two, which are read as if they had changed places.
   Result Run(const PatternSummary& pattern, Operation* root, bool swaps_operands = false);
+  // For the clause that gets furthest, of the function that the last result failed to call. Empty
+  // if that call is of a native.
+  std::optional<Result> Enter(uint32_t call);
+  // What the native of a call that the last result has reached says about its arguments.
+  std::string ReasonOf(uint32_t call);
   // What lies at a position that the last result has reached. It may be null.
   Register At(PositionId id);
 

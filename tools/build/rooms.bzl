@@ -25,8 +25,8 @@ _ROOMS = [
     "//pdl/drr:drr",
     "//rewrite/natives:natives",
     "//rewrite:core",
-    "//rewrite/driver:driver",
     "//rewrite/observe:observe",
+    "//rewrite/driver:driver",
     "//rewrite/check:check",
     "//rewrite/format:format",
 ]

@@ -34,7 +34,7 @@ bool Read(StringRef text, Format& value) {
   return true;
 }
 bool Read(StringRef text, Driver& value) {
-  value = text == "walk" ? Driver::kWalk : Driver::kGreedy;
+  value = text == "walk" ? Driver::kWalk : text == "convert" ? Driver::kConvert : Driver::kGreedy;
   return true;
 }
 bool Read(StringRef text, Emit& value) {
@@ -131,7 +131,8 @@ constexpr Flag kFlags[] = {
      kRepeats},
 
     {.help = "Rewriting"},
-    {"driver", "=greedy|walk", "Rewrite until nothing matches (default), or try each op once",
+    {"driver", "=greedy|walk|convert",
+     "Until nothing matches (default), each op once, or to legality",
      SetInStage<&StageOptions::driver>, kPerStage},
     {"top-down", "", "Visit ops from the first to the last",
      SetInStage<&StageOptions::driving, &DriverOptions::top_down>, kPerStage},

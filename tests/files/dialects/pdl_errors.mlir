@@ -53,7 +53,7 @@ pdl.pattern @rule : benefit(1) {
 pdl.pattern @rule : benefit(1) {
   %root = operation
   rewrite %root {
-    %0 = range : !pdl.range<block>
+    %0 = range : !pdl.range<blob>
   }
 }
 // -----
