@@ -13,6 +13,9 @@ namespace {
 
 constexpr size_t kMaxOpsReported = 50;
 constexpr size_t kMaxRulesExplained = 4;
+constexpr uint32_t kMaxGenerations = 1024;
+// The budget is in changes, and an op takes several.
+constexpr uint64_t kWorkPerOp = 8;
 
 class ConversionDriver final : public ScopeDriver {
  public:
@@ -33,8 +36,9 @@ class ConversionDriver final : public ScopeDriver {
     WalkPreOrder(scope, [&](const Operation* op) {
       size += 1 + op->num_operands();
       if (IsCast(op)) own_casts_.insert(op);
+      if (!compiled_.patterns().empty()) generations_[op] = 0;
     });
-    const uint64_t limit = claim.budget.Share(size) + claim.budget.rest();
+    const uint64_t limit = claim.budget.Share(size) + claim.budget.rest() / kWorkPerOp;
     return ApplyRules(scope, options_.max_rewrites ? UINT64_MAX : limit) && ChangeTypes(scope);
   }
 
@@ -43,10 +47,13 @@ class ConversionDriver final : public ScopeDriver {
   }
 
   void OnInserted(Operation* op) override {
-    if (is_applying_) worklist_.Push(op);
+    if (!is_applying_) return;
+    worklist_.Push(op);
+    num_made_ += generations_.try_emplace(op, generation_ + 1).second;
   }
   void OnErased(Operation* op) override {
     worklist_.Remove(op);
+    generations_.erase(op);
     if (is_applying_) own_casts_.erase(op);
   }
   // The users keep the types that they have.
@@ -99,12 +106,16 @@ class ConversionDriver final : public ScopeDriver {
       ListOpsIn(scope);
       worklist_.Reverse();
       while (Operation* op = worklist_.Pop()) {
-        applicator_.transaction().AddWork(1);
-        const auto outcome = NeedsRule(op) && !TakeError() ? applicator_.TryPatterns(op)
-                                                           : Applicator::Outcome::kUnchanged;
-        if (applicator_.work() - start > allowance && !applicator_.error()) {
+        if (!NeedsRule(op) && !TakeError()) continue;
+        // An op that a rule leaves in place grows older too.
+        generation_ = generations_[op]++;
+        const auto outcome = TakeError() ? Applicator::Outcome::kFailed : applicator_.TryPatterns(op);
+        if (outcome == Applicator::Outcome::kUnchanged) --generations_[op];
+        const bool is_too_old = generation_ > kMaxGenerations && !options_.max_rewrites;
+        if ((is_too_old || num_made_ > allowance) && !applicator_.error()) {
           applicator_.error() = applicator_.DescribeUnrest(
-              applicator_.last_root(), (start + applicator_.work()) / 2, "the limit on work");
+              applicator_.last_root(), (start + applicator_.work()) / 2,
+              is_too_old ? StrCat(kMaxGenerations, " rewrites of rewrites") : "the limit on new ops");
         }
         if (outcome == Applicator::Outcome::kFailed || TakeError()) {
           worklist_.Clear();
@@ -169,6 +180,10 @@ class ConversionDriver final : public ScopeDriver {
   const CompiledState& compiled_;
   ConversionTarget target_;
   bool is_applying_ = false;
+  // How many rewrites have led to each op, and to the one that has its turn.
+  llvm::DenseMap<const Operation*, uint32_t> generations_;
+  uint32_t generation_ = 0;
+  uint64_t num_made_ = 0;
   llvm::DenseSet<const Operation*> own_casts_;
   std::vector<Diagnostic> remaining_;
 };

@@ -1,9 +1,24 @@
 #include "rewrite/driver/conversion_target.h"
 
+#include "ir/context.h"
 #include "ir/definition/plain_data.h"
+#include "ir/resources.h"
 #include "rewrite/natives/rebuild.h"
 
 namespace graft::internal {
+namespace {
+
+// Null unless the file holds data of the right size.
+Attribute DataOf(DenseResourceElementsAttr resource) {
+  const std::optional<Blob> blob = resource.context().resources().FindBlob(resource.key());
+  const size_t size = ElementByteSize(resource.type().element_type());
+  const bool fits = blob && size > 0 && resource.type().HasStaticShape() &&
+                    blob->data.size() % size == 0 &&
+                    std::cmp_equal(blob->data.size() / size, resource.type().NumElements());
+  return fits ? DenseElementsAttr::Get(resource.type(), blob->data) : Attribute();
+}
+
+}  // namespace
 
 ConversionTarget::ConversionTarget(Frame& frame)
     : frame_(frame),
@@ -38,8 +53,15 @@ Attribute ConversionTarget::Convert(const Operation* op, const NamedAttribute& e
                            : op->HasTrait(Trait::kSymbol) && entry.value.Is<ElementsAttr>();
   const Type type = is_data ? Convert(typed.type()) : typed.type();
   if (type == typed.type()) return entry.value;
+  if (!type) return {};
+  const auto resource = entry.value.As<DenseResourceElementsAttr>();
+  // A printer that leaves data out writes this key, which never has any.
+  if (resource && resource.key().starts_with("__elided__") && type.Is<ShapedType>() &&
+      !resource.context().resources().FindBlob(resource.key())) {
+    return DenseResourceElementsAttr::Get(type.As<ShapedType>(), resource.key());
+  }
   const Attribute data =
-      type ? ConvertElements(entry.value, type.ElementTypeOrSelf()) : Attribute();
+      ConvertElements(resource ? DataOf(resource) : entry.value, type.ElementTypeOrSelf());
   return data && data.As<TypedAttr>().type() == type ? data : Attribute();
 }
 

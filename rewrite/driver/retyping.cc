@@ -22,7 +22,9 @@ class Retyper {
     kept_.insert(root_);
     for (Operation* op : ops) Classify(op);
     for (Operation* op : ops) {
-      if (FollowsKeptOp(op)) kept_.insert(op);
+      const Operation* leader = LeaderOf(op);
+      if (leader && !kept_.contains(leader)) kept_.erase(op);
+      if (leader && kept_.contains(leader)) kept_.insert(op);
     }
     for (Operation* op : ops) ConvertDefinitions(op);
     for (Operation* op : ops) CastOperands(op);
@@ -50,19 +52,17 @@ class Retyper {
 
   void Classify(Operation* op) {
     const std::optional<bool> is_legal = IsBridge(op) ? true : target_.IsLegal(op);
-    if (is_legal == true && op->successors().empty() && !op->HasTrait(Trait::kTerminator)) {
+    if (is_legal == true && op->successors().empty()) {
       kept_.insert(op);
     }
     if (is_legal == false) reasons_.try_emplace(op, "it is declared 'Illegal'");
   }
 
   // What leaves a region has the types of the op around it, and a call those of its callee.
-  bool FollowsKeptOp(const Operation* op) {
-    if (op->HasTrait(Trait::kTerminator)) {
-      return op->successors().empty() && kept_.contains(op->parent_op());
-    }
+  const Operation* LeaderOf(const Operation* op) {
+    if (op->HasTrait(Trait::kTerminator) && op->successors().empty()) return op->parent_op();
     const auto callee = op->GetAttribute("callee").As<SymbolRefAttr>();
-    return callee && kept_.contains(symbols_.Lookup(op, callee));
+    return callee ? symbols_.Lookup(op, callee) : nullptr;
   }
 
   void Convert(Operation* op, ValueRange values) {
