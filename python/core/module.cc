@@ -139,6 +139,7 @@ void DefinePatterns(py::module_& module) {
                        int language) { return py::bytes(patterns.Stubs(language)); })
       .def("add_native", &Patterns::AddNative)
       .def("add_pattern", &Patterns::AddPattern)
+      .def("add_folder", &Patterns::AddFolder)
       .def("add_text", &Patterns::AddText)
       .def("compile", &Patterns::Compile)
       .def("describe", &Patterns::Describe)
@@ -149,10 +150,10 @@ void DefinePatterns(py::module_& module) {
            [](const Patterns& patterns, const Handle& op, const py::function& dispatch, bool walk,
               bool top_down, uint32_t max_iterations, std::optional<uint64_t> max_rewrites,
               std::optional<uint64_t> stop_after, uint32_t jobs, bool trace, bool stats,
-              std::vector<std::string> explain, std::optional<uint32_t> line) {
+              std::vector<std::string> explain, std::optional<uint32_t> line, bool fold, bool cse) {
              return patterns.Apply(op,
                                    {walk, top_down, max_iterations, max_rewrites, stop_after, jobs,
-                                    trace, stats, std::move(explain), line},
+                                    trace, stats, std::move(explain), line, fold, cse},
                                    DispatchTo(dispatch));
            });
   module.def("run_command_line", [](std::vector<std::string> words, const Handle& scratch,

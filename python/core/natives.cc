@@ -123,6 +123,30 @@ absl::StatusOr<bool> NativeHost::CallPattern(int64_t function, Rewriter& rewrite
   return applies;
 }
 
+bool NativeHost::CallFolder(int64_t function, Folding& folding) {
+  NativeHost& host = *current;
+  const TreePtr& tree = host.tree_;
+  bool folds = false;
+  const bool returned = host.Enter(nullptr, [&] {
+    // Without a rewriter, a handle only reads.
+    std::vector<Entities> arguments = {{Handle(tree, const_cast<Operation*>(&folding.op()))}};
+    for (const Value operand : folding.op().operands()) {
+      Entities& entities = arguments.emplace_back();
+      if (const Attribute constant = ConstantOf(operand)) {
+        entities.emplace_back(Node{tree->session, constant.storage()});
+      }
+    }
+    const auto results = host.dispatch_(function, {tree, tree->root.get()}, arguments);
+    if (!results) return;
+    for (const auto& result : results->at(0)) {
+      const auto* value = std::get_if<Handle>(&result);
+      folds = value ? folding.Give(value->In(tree).value())
+                    : folding.Give(std::get<Node>(result).As<Attribute>(*tree->session));
+    }
+  });
+  return returned ? folds : folding.Fail(std::string(kRaised));
+}
+
 void NativeHost::Rethrow() const {
   if (thrown_) std::rethrow_exception(thrown_);
 }

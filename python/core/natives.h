@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "interpreter/natives.h"
+#include "ir/folding.h"
 #include "python/core/patterns.h"
 
 namespace graft::python {
@@ -26,6 +27,8 @@ class NativeHost {
 
   static internal::NativeOutcome CallNative(int64_t function, bool is_constraint, NativeCall& call);
   static absl::StatusOr<bool> CallPattern(int64_t function, Rewriter& rewriter, Operation* root);
+  // The function gets the op, and for each operand its constant or nothing.
+  static bool CallFolder(int64_t function, Folding& folding);
 
   // Throws what a native threw, if any did.
   void Rethrow() const;

@@ -5,9 +5,9 @@
 #include "python/core/natives.h"
 #include "python/core/queries.h"
 #include "rewrite/check.h"
-#include "rewrite/driver.h"
 #include "rewrite/explain.h"
 #include "rewrite/format/text.h"
+#include "rewrite/stages.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
@@ -45,6 +45,8 @@ void WriteStep(Json& json, const TraceStep& step) {
   };
   json.attribute("step", step.number);
   WritePattern(json, "pattern", step.pattern);
+  json.attribute("clean_up",
+                 step.clean_up ? llvm::json::Value(static_cast<int>(*step.clean_up)) : nullptr);
   json.Objects("matched", step.matched, write_op);
   json.Objects("removed", step.removed, write_op);
   json.Objects("added", step.added, write_op);
@@ -100,8 +102,13 @@ void WriteExplanation(Json& json, Context& context, const Explanation& explanati
 // Runs without the GIL.
 std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& patterns,
                   const RunOptions& options, const Dispatch& dispatch) {
-  DriverOptions driver = {options.top_down, options.max_iterations, options.max_rewrites,
-                          options.jobs};
+  Stage stage = {
+      .patterns = patterns,
+      .driver = options.walk ? Driver::kWalk : Driver::kGreedy,
+      .options = {options.top_down, options.max_iterations, options.max_rewrites, options.jobs},
+      .cse = options.cse};
+  DriverOptions& driver = stage.options;
+  driver.fold = options.fold;
   const NativeHost host(tree, dispatch);
   std::vector<TraceStep> steps;
   std::optional<Stopper> stopper;
@@ -121,7 +128,7 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
   }
   if (options.stats) driver.observers.push_back(&stats.emplace(patterns));
 
-  const auto outcome = (options.walk ? ApplyInWalk : ApplyGreedily)(root, patterns, driver);
+  const auto outcome = ApplyStages(root, stage);
   const auto explanations = explainer ? explainer->explanations() : std::vector<Explanation>();
   host.Rethrow();
   const DriverSummary summary = Check(outcome);
@@ -129,6 +136,14 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
     json.attribute("rewrites", summary.num_rewrites);
     json.attribute("changed", summary.changed);
     json.attribute("stopped", summary.stopped);
+    json.attribute("folds", summary.num_folds);
+    json.attribute("merged", summary.num_merged);
+    json.Objects("clean_ups", stats ? stats->clean_ups() : std::vector<CleanUpStats>(),
+                 [&](const CleanUpStats& entry) {
+                   json.attribute("kind", static_cast<int>(entry.kind));
+                   json.Text("op", entry.op);
+                   json.attribute("count", entry.count);
+                 });
     json.Objects("explanations", explanations, [&](const Explanation& explanation) {
       WriteExplanation(json, patterns.context(), explanation);
     });
@@ -142,6 +157,8 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
 
 struct Patterns::State {
   PatternSet set;
+  // The same without its patterns.
+  PatternSet folders = set;
   std::optional<CompiledPatterns> compiled;
 };
 
@@ -177,6 +194,14 @@ void Patterns::AddPattern(int64_t function, std::string name, std::string root, 
                    .location = location.As<LocationAttr>(*session_)});
 }
 
+void Patterns::AddFolder(int64_t function, std::string root, const Node& location) {
+  const NativeFolder folder = {.root = std::move(root),
+                               .fold = std::bind_front(NativeHost::CallFolder, function),
+                               .location = location.As<LocationAttr>(*session_)};
+  state_->set.AddFolder(folder);
+  state_->folders.AddFolder(folder);
+}
+
 void Patterns::AddText(std::string_view text, std::string_view name) {
   const auto add = [&] { Check(state_->set.AddText(text, name)); };
   const bool may_define_ops = llvm::StringRef(name).ends_with_insensitive(".pdll") ||
@@ -189,7 +214,7 @@ void Patterns::Compile(bool skip_unlinked, const std::optional<std::vector<std::
   session_->CallWithoutGil([&] {
     // To Select, an empty list means all.
     if (enabled && enabled->empty()) {
-      state_->compiled = Check(PatternSet(session_->context()).Compile());
+      state_->compiled = Check(state_->folders.Compile());
       return;
     }
     Check(state_->set.Select(enabled.value_or(std::vector<std::string>()), disabled));

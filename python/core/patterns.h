@@ -39,6 +39,8 @@ struct RunOptions {
   // The names or globs of the patterns to explain, and the line of the input to do so for.
   std::vector<std::string> explain;
   std::optional<uint32_t> line;
+  bool fold = false;
+  bool cse = false;
 };
 
 // Filled in the order of these methods, compiled once, and then only read.
@@ -58,6 +60,7 @@ class Patterns {
                  const std::vector<int64_t>& parameters, const std::vector<int64_t>& results);
   void AddPattern(int64_t function, std::string name, std::string root, uint16_t benefit,
                   const Node& location);
+  void AddFolder(int64_t function, std::string root, const Node& location);
   void AddText(std::string_view text, std::string_view name);
   // Without `enabled`, all patterns are.
   void Compile(bool skip_unlinked, const std::optional<std::vector<std::string>>& enabled,

@@ -7,10 +7,11 @@ Names that start with `_` are internal.
 
 from graft import _core, _op_modules, ir  # noqa: F401
 from graft._diagnostics import Diagnostic, DiagnosticWarning, Error, Place
-from graft._patterns import PatternSet, rewrite
+from graft._patterns import PatternSet, Stage, rewrite
 from graft._results import (
     Attempt,
     CheckFinding,
+    CleanUpStats,
     Explanation,
     Mismatch,
     PatternStats,
@@ -26,6 +27,7 @@ __version__ = _core.VERSION
 __all__ = [
     "Attempt",
     "CheckFinding",
+    "CleanUpStats",
     "Diagnostic",
     "DiagnosticWarning",
     "Error",
@@ -37,6 +39,7 @@ __all__ = [
     "Place",
     "Replacement",
     "Result",
+    "Stage",
     "TraceStep",
     "TracedOp",
     "rewrite",

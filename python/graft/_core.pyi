@@ -111,6 +111,7 @@ class Patterns:
     def add_pattern(
         self, function: int, name: str, root: str, benefit: int, location: Node, /
     ) -> None: ...
+    def add_folder(self, function: int, root: str, location: Node, /) -> None: ...
     def add_text(self, text: bytes, name: bytes, /) -> None: ...
     def compile(
         self, skip_unlinked: bool, enabled: list[str] | None, disabled: list[str], /
@@ -131,6 +132,8 @@ class Patterns:
         stats: bool,
         explain: list[str],
         line: int | None,
+        fold: bool,
+        cse: bool,
         /,
     ) -> str: ...
 

@@ -147,13 +147,17 @@ class Native:
         return [slot.give(item, context) for slot, item in zip(self.results, results, strict=True)]
 
 
+def _place_of(function: Callable[..., Any], name: str) -> tuple[str, int]:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return (code.co_filename, code.co_firstlineno) if code else (name, 1)
+
+
 class PythonPattern:
     def __init__(self, function: Callable[[Any], bool], name: str, root: str, benefit: int) -> None:
         if not 0 <= benefit < 2**16:
             raise ValueError("a benefit must be from 0 to 65535")
         self.function, self.name, self.root, self.benefit = function, name, root, benefit
-        code = getattr(inspect.unwrap(function), "__code__", None)
-        self.place = (code.co_filename, code.co_firstlineno) if code else (name, 1)
+        self.place = _place_of(function, name)
 
     def __call__(self, entities: list[Entities], context: Context) -> list[Entities] | None:
         ((root,),) = entities
@@ -163,3 +167,32 @@ class PythonPattern:
         if not isinstance(applies, bool):
             raise TypeError(f"the pattern '{self.name}' must return whether it applied, as a bool")
         return [] if applies else None
+
+
+class PythonFolder:
+    def __init__(self, function: Callable[..., Any], root: str) -> None:
+        self.function, self.root = function, root
+        self.place = _place_of(function, root)
+
+    def __call__(self, entities: list[Entities], context: Context) -> list[Entities] | None:
+        (root,), *operands = entities
+        assert isinstance(root, _core.Handle)
+        constants = [
+            _node.wrap(found[0], context) if found and isinstance(found[0], _core.Node) else None
+            for found in operands
+        ]
+        answer = self.function(_handle.wrap(root, context), constants)
+        if answer is None:
+            return None
+        results: Entities = []
+        for item in answer if isinstance(answer, (list, tuple)) else [answer]:
+            if isinstance(item, Attribute):
+                results.append(item._node)
+            elif isinstance(item, Value):
+                results.append(unwrap_value(item))
+            else:
+                raise TypeError(
+                    f"the folder of '{self.root}' must return None, or a Value or an Attribute "
+                    f"for each result, not {type(item).__name__}"
+                )
+        return [results]

@@ -9,6 +9,7 @@ import os
 import re
 import weakref
 from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
@@ -18,7 +19,7 @@ from graft._blocks import InsertionPoint
 from graft._context import Context, Scope, current_scope, resolve_context
 from graft._diagnostics import Error, reporting
 from graft._locations import Location
-from graft._natives import Entities, Native, PythonPattern
+from graft._natives import Entities, Native, PythonFolder, PythonPattern
 from graft._op_view import OpView
 from graft._operations import Module, Operation
 from graft._results import (
@@ -87,10 +88,17 @@ class Loader:
             if isinstance(function, Native):
                 parameters = [slot.kind for slot in function.parameters]
                 results = [slot.kind for slot in function.results]
-                core.add_native(number, function.name, function.is_constraint, parameters, results)
+                core.add_native(
+                    number, function.name, function.is_constraint, parameters, results
+                )
+                continue
+            place = Location.file(*function.place, 1, context)._node
+            if isinstance(function, PythonFolder):
+                core.add_folder(number, function.root, place)
             else:
-                place = Location.file(*function.place, 1, context)._node
-                core.add_pattern(number, function.name, function.root, function.benefit, place)
+                core.add_pattern(
+                    number, function.name, function.root, function.benefit, place
+                )
         try:
             for text in list(source._texts):
                 self._add_text(core, text)
@@ -158,6 +166,8 @@ class _Compiled:
         stats: bool = False,
         explain: Iterable[str] = (),
         line: int | None = None,
+        fold: bool = False,
+        cse: bool = False,
     ) -> Any:
         check_counts(
             max_iterations=max_iterations,
@@ -168,7 +178,9 @@ class _Compiled:
         )
         dispatch = self._loader.dispatcher(context)
         options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
-        text = self._core.apply(op, dispatch, *options, trace, stats, list(explain), line)
+        text = self._core.apply(
+            op, dispatch, *options, trace, stats, list(explain), line, fold, cse
+        )
         return json.loads(text)
 
 
@@ -199,7 +211,7 @@ class PatternSet:
         self._disable = _names(disable)
         self._skip_unlinked = skip_unlinked
         self._texts: list[_Text] = []
-        self._functions: list[Native | PythonPattern] = []
+        self._functions: list[Native | PythonPattern | PythonFolder] = []
         self._compiled: weakref.WeakKeyDictionary[Context, _Compiled] = weakref.WeakKeyDictionary()
         for path in files:
             self.add_file(path)
@@ -265,6 +277,22 @@ class PatternSet:
 
         return add
 
+    def folder(self, root: type[OpView] | str) -> Callable[[F], F]:
+        """Makes a function a folder of the ops of a class or name, for runs with `fold=True`.
+
+        It takes the op, which it may only read, and a list with each operand's constant or None.
+        It returns a Value or an Attribute for each result, or None if the op does not fold.
+        """
+        root_name: Any = getattr(root, "OPERATION_NAME", root)
+        if not root_name or not isinstance(root_name, str):
+            raise TypeError("`folder` takes the op, as in `@patterns.folder(arith.AddIOp)`")
+
+        def add(function: F) -> F:
+            self._functions.append(PythonFolder(function, root_name))
+            return function
+
+        return add
+
     def compile(self, context: Context | None = None) -> None:
         """Reports faults now. It also defines the ops of the `.td` files that patterns include."""
         with reporting():
@@ -284,6 +312,8 @@ class PatternSet:
         stats: bool = False,
         explain: Iterable[str] | None = None,
         at_line: int | None = None,
+        fold: bool = False,
+        cse: bool = False,
     ) -> Result:
         """Rewrites the ops nested in `ir`, whose module must verify.
 
@@ -309,6 +339,8 @@ class PatternSet:
                 stats,
                 explain,
                 at_line,
+                fold,
+                cse,
             )
         return read_result(fields, compiled.patterns if trace or stats or explain else ())
 
@@ -352,6 +384,39 @@ class PatternSet:
         return compiled
 
 
+@dataclass(frozen=True)
+class Stage:
+    """A step of `rewrite`, whose arguments of these names it takes. Errors give its `name`."""
+
+    patterns: str | bytes | os.PathLike[str] | PatternSet | None = None
+    _: KW_ONLY
+    name: str = ""
+    language: Language | None = None
+    driver: Driver = "greedy"
+    top_down: bool = False
+    max_iterations: int = 10
+    max_rewrites: int | None = None
+    fold: bool = False
+    cse: bool = False
+
+    def _pattern_set(self) -> PatternSet:
+        if isinstance(self.patterns, PatternSet):
+            return self.patterns
+        if isinstance(self.patterns, os.PathLike):
+            return PatternSet(self.patterns)
+        empty = PatternSet()
+        return empty if self.patterns is None else empty.add_text(self.patterns, self.language)
+
+    def _run(self, compiled: _Compiled, root: _core.Handle, context: Context, jobs: int) -> None:
+        options = self.driver, self.top_down, self.max_iterations, self.max_rewrites
+        try:
+            compiled.run(root, context, *options, jobs=jobs, fold=self.fold, cse=self.cse)
+        except Error as error:
+            if self.name:
+                error.add_note(f"in the stage '{self.name}'")
+            raise
+
+
 @overload
 def rewrite(
     ir: str | bytes,
@@ -363,6 +428,9 @@ def rewrite(
     top_down: bool = False,
     max_iterations: int = 10,
     max_rewrites: int | None = None,
+    fold: bool = False,
+    cse: bool = False,
+    stages: Iterable[Stage] = (),
     jobs: int = 0,
     print_generic_op_form: bool = False,
     enable_debug_info: bool = False,
@@ -380,6 +448,9 @@ def rewrite(
     top_down: bool = False,
     max_iterations: int = 10,
     max_rewrites: int | None = None,
+    fold: bool = False,
+    cse: bool = False,
+    stages: Iterable[Stage] = (),
     jobs: int = 0,
     print_generic_op_form: bool = False,
     enable_debug_info: bool = False,
@@ -396,6 +467,9 @@ def rewrite(
     top_down: bool = False,
     max_iterations: int = 10,
     max_rewrites: int | None = None,
+    fold: bool = False,
+    cse: bool = False,
+    stages: Iterable[Stage] = (),
     jobs: int = 0,
     print_generic_op_form: bool = False,
     enable_debug_info: bool = False,
@@ -406,25 +480,35 @@ def rewrite(
 
     Text is PDL by default. It works in `context`, or else in the current one, or else in a new one.
     `ir` may be MLIR bytecode, and with `emit_bytecode` so is the result.
+    `stages` follow in order, on the same IR. Each has only the options that it is given.
     """
     check_counts(jobs=jobs)
-    if isinstance(patterns, os.PathLike):
-        patterns = PatternSet(patterns)
-    elif patterns is None:
-        patterns = PatternSet()
-    elif not isinstance(patterns, PatternSet):
-        patterns = PatternSet().add_text(patterns, language)
+    first = Stage(
+        patterns,
+        language=language,
+        driver=driver,
+        top_down=top_down,
+        max_iterations=max_iterations,
+        max_rewrites=max_rewrites,
+        fold=fold,
+        cse=cse,
+    )
+    stages = [first, *stages]
+    if not all(isinstance(stage, Stage) for stage in stages):
+        raise TypeError("each of `stages` must be a graft.Stage")
+    sets = [stage._pattern_set() for stage in stages]
     context = resolve_context(context) if context or current_scope.get() else Context()
     with reporting():
-        compiled = patterns._compile(context)
+        compiled = [each._compile(context) for each in sets]
         root = context._session.parse(encode(ir), b"<string>", jobs)
-        compiled.run(root, context, driver, top_down, max_iterations, max_rewrites, jobs=jobs)
+        for stage, program in zip(stages, compiled, strict=True):
+            stage._run(program, root, context, jobs)
         if emit_bytecode:
             file = io.BytesIO()
             _core.write_bytecode(root, None, file.write)
             return file.getvalue()
         # Only a native can have shown the IR to another thread.
-        is_private = not patterns._functions
+        is_private = not any(each._functions for each in sets)
         data = root.print(
             print_generic_op_form, enable_debug_info, False, jobs, preserve_text, is_private
         )

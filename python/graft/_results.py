@@ -14,6 +14,7 @@ from graft._diagnostics import Diagnostic, Place, read_diagnostic, read_place
 
 # Each is in the order of its C++ enum.
 Outcome = Literal["applied", "lost", "erased", "spoiled", "not_applied", "no_match"]
+CleanUp = Literal["fold", "hoist", "merge", "dead_arguments"]
 FindingKind = Literal["never_matches", "shadowed", "overlap", "loop", "not_checked"]
 
 
@@ -52,7 +53,7 @@ class Replacement:
 @dataclass(frozen=True)
 class TraceStep:
     step: int
-    """Counts rewrites from 1. It is 0, and `pattern` is None, where a dead op was erased."""
+    """Counts rewrites from 1. It is 0, and `pattern` is None, for a dead op and a clean-up."""
     pattern: PatternSummary | None
     matched: tuple[TracedOp, ...]
     """The root first."""
@@ -60,6 +61,7 @@ class TraceStep:
     added: tuple[TracedOp, ...]
     modified: tuple[TracedOp, ...]
     replaced: tuple[Replacement, ...]
+    clean_up: CleanUp | None = None
 
     @property
     def source(self) -> Place | None:
@@ -91,6 +93,13 @@ class PatternStats:
     @property
     def source(self) -> Place | None:
         return self.pattern.source
+
+
+@dataclass(frozen=True)
+class CleanUpStats:
+    kind: CleanUp
+    op: str
+    count: int
 
 
 @dataclass(frozen=True)
@@ -159,6 +168,10 @@ class Result:
     trace: tuple[TraceStep, ...]
     stats: tuple[PatternStats, ...]
     explanations: tuple[Explanation, ...]
+    folds: int = 0
+    merged: int = 0
+    """Ops that gave way to an equal one, constants included."""
+    clean_ups: tuple[CleanUpStats, ...] = ()
 
 
 def _with_place(fields: dict[str, Any], key: str = "location") -> dict[str, Any]:
@@ -176,6 +189,8 @@ def _read_step(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> Tr
         fields[key] = tuple(TracedOp(**_with_place(op)) for op in fields[key])
     fields["pattern"] = None if fields["pattern"] is None else patterns[fields["pattern"]]
     fields["replaced"] = tuple(Replacement(**names) for names in fields["replaced"])
+    if fields["clean_up"] is not None:
+        fields["clean_up"] = get_args(CleanUp)[fields["clean_up"]]
     return TraceStep(**fields)
 
 
@@ -215,4 +230,9 @@ def read_result(fields: dict[str, Any], patterns: Sequence[PatternSummary]) -> R
         tuple(_read_step(step, patterns) for step in fields["trace"]),
         tuple(PatternStats(**s | {"pattern": patterns[s["pattern"]]}) for s in fields["stats"]),
         tuple(_read_explanation(entry, patterns) for entry in fields["explanations"]),
+        fields["folds"],
+        fields["merged"],
+        tuple(
+            CleanUpStats(**s | {"kind": get_args(CleanUp)[s["kind"]]}) for s in fields["clean_ups"]
+        ),
     )

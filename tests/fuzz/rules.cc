@@ -5,7 +5,7 @@
 #include "ir/verifier.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
-#include "rewrite/driver.h"
+#include "rewrite/stages.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace graft::test {
@@ -44,9 +44,13 @@ void ApplyRules(std::string_view input, std::string_view name) {
   const auto patterns = set.Compile();
   const auto module = ParseModule(context, ir);
   if (!patterns.ok() || !module.ok()) return;
-  const auto apply = input.size() % 4 == 0 ? ApplyInWalk : ApplyGreedily;
-  apply(module->get(), *patterns, {.top_down = input.size() % 2 == 1, .max_rewrites = 16})
-      .IgnoreError();
+  const size_t dice = input.size();
+  const Stage stage = {
+      .patterns = *patterns,
+      .driver = dice % 4 == 0 ? Driver::kWalk : Driver::kGreedy,
+      .options = {.top_down = dice % 2 == 1, .max_rewrites = 16, .fold = dice % 3 == 0},
+      .cse = dice % 5 < 2};
+  ApplyStages(module->get(), stage).IgnoreError();
   const absl::Status status = Verify(module->get());
   Require(status.ok(), status.ToString());
   Print(**module, llvm::nulls(), {.debug_info = true});

@@ -228,6 +228,47 @@ def preserved_text(n: int) -> Job:
     return Job(f"Pattern => replace {rule};\n", text, ("--preserve-text",))
 
 
+@shape(200_000)
+def folded_chain(n: int) -> Job:
+    """One function, each of whose ops folds once the one before it has."""
+    links = "".join(f"%v{i + 1} = arith.addi %v{i}, %one : i32\n" for i in range(n))
+    start = "%one = arith.constant 1 : i32\n%v0 = arith.constant 0 : i32\n"
+    return Job(RENAME, function(f'{start}{links}"demo.use"(%v{n}) : (i32) -> ()\n'), ("--fold",))
+
+
+@shape(200_000)
+def folded_identities(n: int) -> Job:
+    """A chain of `x + 0`, each link of which has a user."""
+    links = "".join(f"%v{i + 1} = arith.addi %v{i}, %v0 : i32\n" for i in range(n))
+    body = "%v0 = arith.constant 0 : i32\n" + links + sink("%v$", n)
+    return Job(RENAME, function(body), ("--fold",))
+
+
+@shape(100_000)
+def dead_arguments(n: int) -> Job:
+    """Blocks that pass on a value which nothing needs."""
+    blocks = "".join(
+        f"cf.br ^b{i + 1}(%a{i} : i32)\n^b{i + 1}(%a{i + 1}: i32):\n" for i in range(n)
+    )
+    return Job(RENAME, function("%a0 = arith.addi %x, %x : i32\n" + blocks), ("--fold",))
+
+
+@shape(200_000)
+def merged_reads(n: int) -> Job:
+    """Equal loads in one block, none of which a write separates."""
+    loads = each("%v$ = memref.load %m[] : memref<i32>\n", n)
+    body = "%m = memref.alloc() : memref<i32>\n" + loads + sink("%v$", n)
+    return Job(RENAME, function(body), ("--cse",))
+
+
+@shape(100_000)
+def merged_regions(n: int) -> Job:
+    """Ops that differ only inside their regions, each of which occurs twice."""
+    body = "%k = arith.constant $ : i32\nscf.yield %k : i32\n"
+    pair = "".join(f"%{name}$ = scf.execute_region -> i32 {{\n{body}}}\n" for name in "vw")
+    return Job(RENAME, function(each(pair, n) + sink("%v$", n) + sink("%w$", n)), ("--cse",))
+
+
 def measure(program: Path, job: Job, repeats: int) -> float:
     """The least of the runs, in seconds."""
     with tempfile.TemporaryDirectory() as folder:

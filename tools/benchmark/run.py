@@ -12,12 +12,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from clean_ups import CLEAN_UPS
 from real import REAL
 from shapes import SHAPES
 from workloads import WORKLOADS
 
 ROOT = Path(__file__).resolve().parents[2]
-CASES = REAL | WORKLOADS | SHAPES
+CASES = REAL | WORKLOADS | SHAPES | CLEAN_UPS
 COLUMNS = ("whole", "compile", "parse", "rewrite", "print", "memory")
 Figures = dict[str, float]
 

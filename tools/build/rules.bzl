@@ -1,12 +1,32 @@
 """Rules that run graft-opt."""
 
-_ATTRS = {
+_StageInfo = provider("What a graft_stage was given.", fields = ["flags", "name", "patterns"])
+
+_STAGE_ATTRS = {
+    "cse": attr.bool(doc = "Whether to merge common subexpressions after the patterns."),
+    "flags": attr.string_list(doc = "More flags for graft-opt."),
+    "fold": attr.bool(doc = "Whether to fold ops too."),
+    "patterns": attr.label_list(allow_files = True, doc = "PDL, PDLL or DRR files."),
+}
+
+def _own_flags(ctx):
+    return ["--fold"] * int(ctx.attr.fold) + ["--cse"] * int(ctx.attr.cse) + ctx.attr.flags
+
+def _graft_stage_impl(ctx):
+    return [_StageInfo(name = ctx.label.name, patterns = ctx.files.patterns, flags = _own_flags(ctx))]
+
+graft_stage = rule(
+    implementation = _graft_stage_impl,
+    doc = "A step for the `stages` of graft_rewrite and graft_test.",
+    attrs = _STAGE_ATTRS,
+)
+
+_ATTRS = _STAGE_ATTRS | {
     "data": attr.label_list(allow_files = True, doc = "Files that patterns or dialects include."),
     "dialects": attr.label_list(allow_files = [".td"], doc = "ODS files."),
-    "flags": attr.string_list(doc = "More flags for graft-opt."),
     "includes": attr.string_list(doc = "Folders for -I, relative to the package."),
-    "patterns": attr.label_list(allow_files = True, doc = "PDL, PDLL or DRR files."),
     "plugins": attr.label_list(allow_files = [".so"], cfg = "exec", doc = "From graft_plugin."),
+    "stages": attr.label_list(providers = [_StageInfo], doc = "From graft_stage, in order."),
     # Tests use the same configuration as actions, so that graft is compiled once.
     "_opt": attr.label(default = "//:opt", executable = True, cfg = "exec", allow_files = True),
 }
@@ -14,13 +34,19 @@ _ATTRS = {
 def _join(*parts):
     return "/".join([part for part in parts if part]) or "."
 
+def _sources(ctx):
+    in_stages = [file for stage in ctx.attr.stages for file in stage[_StageInfo].patterns]
+    return ctx.files.patterns + in_stages + ctx.files.dialects + ctx.files.data
+
 def _shared_inputs(ctx):
-    return ctx.files.patterns + ctx.files.dialects + ctx.files.plugins + ctx.files.data
+    return _sources(ctx) + ctx.files.plugins
 
 def _flags(ctx, path_of):
     """All but the input and output. `path_of` tells where a file is when graft-opt runs."""
+    if ctx.attr.patterns and ctx.attr.stages:
+        fail("with `stages`, the `patterns` go in a graft_stage")
     folders = {}
-    for file in ctx.files.patterns + ctx.files.dialects + ctx.files.data:
+    for file in _sources(ctx):
         # Generated files, and those of other repositories, each have a root of their own.
         in_repository = file.short_path
         if in_repository.startswith("../"):
@@ -36,7 +62,11 @@ def _flags(ctx, path_of):
     flags += ["--plugin=" + path_of(file) for file in ctx.files.plugins]
     flags += ["--dialect=" + path_of(file) for file in ctx.files.dialects]
     flags += ["--patterns=" + path_of(file) for file in ctx.files.patterns]
-    return flags + ctx.attr.flags
+    flags += _own_flags(ctx)
+    for stage in [target[_StageInfo] for target in ctx.attr.stages]:
+        flags.append("--stage=" + stage.name)
+        flags += ["--patterns=" + path_of(file) for file in stage.patterns] + stage.flags
+    return flags
 
 def _graft_rewrite_impl(ctx):
     flags = ctx.actions.args().add_all(_flags(ctx, lambda file: file.path))

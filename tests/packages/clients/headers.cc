@@ -14,6 +14,7 @@
 #include "ir/diagnostics.h"
 #include "ir/dialect.h"
 #include "ir/elements.h"
+#include "ir/folding.h"
 #include "ir/location.h"
 #include "ir/ods/loader.h"
 #include "ir/op_definition.h"
@@ -40,6 +41,7 @@
 #include "rewrite/observer.h"
 #include "rewrite/pattern_set.h"
 #include "rewrite/plugin.h"
+#include "rewrite/stages.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 

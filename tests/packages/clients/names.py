@@ -169,3 +169,19 @@ assert [op.name for op in entry.operations] == ["arith.addi", "arith.constant", 
 
 generated = subprocess.check_output([sys.executable, "-m", "graft.generate", "arith"], text=True)
 assert "class AddIOp(" in generated
+
+
+folders = graft.PatternSet()
+
+
+@folders.folder("demo.same")
+def same(op: ir.Operation, constants: list[ir.Attribute | None]) -> ir.Value | ir.Attribute:
+    return constants[0] or op.operands[0]
+
+
+staged = graft.rewrite(
+    'func.func @f(%x: i32) -> i32 { %y = "demo.same"(%x) : (i32) -> i32 return %y : i32 }',
+    fold=True,
+    stages=[graft.Stage(folders, name="mine", fold=True, cse=True)],
+)
+assert "return %arg0" in staged
