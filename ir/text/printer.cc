@@ -60,14 +60,25 @@ class MetadataPrinter {
     out_ << ": ";
   }
 
+  // Whether to leave out an entry of this size. As upstream, the brackets stay.
+  bool Elides(size_t num_characters, uint64_t most) {
+    has_elided_ |= num_characters > most;
+    return num_characters > most;
+  }
+
   void Finish() {
-    if (!section_.empty()) out_ << "\n    }\n  }\n#-}\n";
+    if (!section_.empty()) {
+      out_ << "\n    }\n  }\n#-}\n";
+    } else if (has_elided_) {
+      out_ << "\n{-#\n\n#-}\n";
+    }
   }
 
  private:
   OpPrinter& out_;
   std::string_view section_;
   std::string_view group_;
+  bool has_elided_ = false;
 };
 
 size_t NumCharacters(const internal::Blob& blob) {
@@ -79,7 +90,7 @@ void PrintResources(OpPrinter& printer, const Operation& root, uint64_t most_cha
   MetadataPrinter metadata(printer);
   for (const std::string_view key : printer.resource_keys()) {
     const std::optional<internal::Blob> blob = resources.FindBlob(key);
-    if (!blob || NumCharacters(*blob) > most_characters) continue;
+    if (!blob || metadata.Elides(NumCharacters(*blob), most_characters)) continue;
     metadata.StartEntry("dialect_resources", "builtin", key);
     internal::PrintBlob(printer, root.context(), *blob);
   }
@@ -89,9 +100,8 @@ void PrintResources(OpPrinter& printer, const Operation& root, uint64_t most_cha
       if (group.is_external != external) continue;
       for (const auto& [key, value] : group.entries) {
         const auto* blob = std::get_if<internal::Blob>(&value);
-        if ((blob ? NumCharacters(*blob) : std::get<std::string_view>(value).size()) >
-            most_characters)
-          continue;
+        const size_t size = blob ? NumCharacters(*blob) : std::get<std::string_view>(value).size();
+        if (metadata.Elides(size, most_characters)) continue;
         metadata.StartEntry(external ? "external_resources" : "dialect_resources", group.name, key);
         blob ? internal::PrintBlob(printer, root.context(), *blob)
              : printer.Write(std::get<std::string_view>(value));

@@ -143,6 +143,18 @@ void DefinePatterns(py::module_& module) {
       .def("add_text", &Patterns::AddText)
       .def("compile", &Patterns::Compile)
       .def("describe", &Patterns::Describe)
+      .def("prove",
+           [](const Patterns& patterns, const Patterns* meanings,
+              std::optional<std::vector<uint32_t>> widths, uint32_t index_width, std::string solver,
+              int64_t milliseconds, std::string query_folder, uint32_t jobs) {
+             return patterns.Prove({.widths = widths ? *std::move(widths) : ProofOptions().widths,
+                                    .index_width = index_width,
+                                    .solver = std::move(solver),
+                                    .time_limit = std::chrono::milliseconds(milliseconds),
+                                    .query_folder = std::move(query_folder),
+                                    .jobs = jobs},
+                                   meanings);
+           })
       .def("check",
            [](const Patterns& patterns, const Handle& scratch, const py::function& dispatch,
               bool walk) { return patterns.Lint(scratch, walk, DispatchTo(dispatch)); })

@@ -265,6 +265,33 @@ std::string Patterns::Lint(const Handle& scratch, bool walk, const Dispatch& dis
   return text;
 }
 
+std::string Patterns::Prove(ProofOptions options, const Patterns* meanings) const {
+  if (meanings) options.meanings = meanings->state_->compiled;
+  std::string text;
+  session_->CallWithoutGil([&] {
+    const std::vector<Proof> proofs = Check(ProvePatterns(state_->compiled.value(), options));
+    text = Json::Of([&](Json& json) {
+      json.Objects("proofs", proofs, [&](const Proof& proof) {
+        WritePattern(json, "pattern", proof.pattern);
+        json.Text("verdict", NameOf(proof.verdict));
+        json.Texts("types", proof.types);
+        json.Text("reason", proof.reason);
+        json.attributeObject("diagnostic",
+                             [&] { json.FieldsOf(session_->context(), proof.diagnostic); });
+        if (!proof.counterexample) return json.attribute("counterexample", nullptr);
+        json.attributeObject("counterexample", [&] {
+          json.Text("ir", proof.counterexample->ir);
+          json.Text("rewritten_ir", proof.counterexample->rewritten_ir);
+          json.Texts("arguments", proof.counterexample->arguments);
+          json.Text("result", proof.counterexample->result);
+          json.Text("rewritten_result", proof.counterexample->rewritten_result);
+        });
+      });
+    });
+  });
+  return text;
+}
+
 std::string Patterns::Apply(const Handle& op, const RunOptions& options,
                             const Dispatch& dispatch) const {
   const TreePtr& tree = op.tree();

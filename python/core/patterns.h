@@ -12,6 +12,7 @@
 
 #include "python/core/handle.h"
 #include "python/core/node.h"
+#include "rewrite/prove.h"
 
 namespace graft {
 class PatternSet;
@@ -73,6 +74,8 @@ class Patterns {
   std::string Describe() const;
   // `scratch` is an empty module, for the constraints that the check calls.
   std::string Lint(const Handle& scratch, bool walk, const Dispatch& dispatch) const;
+  // `meanings` may be null.
+  std::string Prove(ProofOptions options, const Patterns* meanings) const;
   std::string Apply(const Handle& op, const RunOptions& options, const Dispatch& dispatch) const;
 
  private:

@@ -117,6 +117,17 @@ class Patterns:
         self, skip_unlinked: bool, enabled: list[str] | None, disabled: list[str], /
     ) -> None: ...
     def describe(self) -> str: ...
+    def prove(
+        self,
+        meanings: Patterns | None,
+        widths: list[int] | None,
+        index_width: int,
+        solver: bytes,
+        milliseconds: int,
+        query_folder: bytes,
+        jobs: int,
+        /,
+    ) -> str: ...
     def check(self, scratch: Handle, dispatch: _Dispatch, walk: bool, /) -> str: ...
     def apply(
         self,

@@ -5,8 +5,11 @@ from __future__ import annotations
 import functools
 import io
 import json
+import math
 import os
 import re
+import shutil
+import sysconfig
 import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
@@ -25,9 +28,11 @@ from graft._operations import Module, Operation
 from graft._results import (
     CheckFinding,
     PatternSummary,
+    Proof,
     Result,
     read_findings,
     read_patterns,
+    read_proofs,
     read_result,
 )
 
@@ -76,7 +81,7 @@ class Loader:
     """Hands sets to the extension, and runs their functions when it asks."""
 
     def __init__(self) -> None:
-        self.functions: list[Native | PythonPattern] = []
+        self.functions: list[Native | PythonPattern | PythonFolder] = []
 
     def load(self, source: PatternSet, core: _core.Patterns, context: Context) -> None:
         for folder in source._include_dirs:
@@ -88,17 +93,13 @@ class Loader:
             if isinstance(function, Native):
                 parameters = [slot.kind for slot in function.parameters]
                 results = [slot.kind for slot in function.results]
-                core.add_native(
-                    number, function.name, function.is_constraint, parameters, results
-                )
+                core.add_native(number, function.name, function.is_constraint, parameters, results)
                 continue
             place = Location.file(*function.place, 1, context)._node
             if isinstance(function, PythonFolder):
                 core.add_folder(number, function.root, place)
             else:
-                core.add_pattern(
-                    number, function.name, function.root, function.benefit, place
-                )
+                core.add_pattern(number, function.name, function.root, function.benefit, place)
         try:
             for text in list(source._texts):
                 self._add_text(core, text)
@@ -364,6 +365,50 @@ class PatternSet:
         with reporting():
             Loader().load(self, core, context)
             return decode(core.stubs(languages.index(language)))
+
+    def prove(
+        self,
+        context: Context | None = None,
+        *,
+        widths: Iterable[int] | None = None,
+        index_width: int = 64,
+        meanings: PatternSet | None = None,
+        solver: StrPath | None = None,
+        time_limit: float = 10,
+        query_folder: StrPath | None = None,
+        jobs: int = 0,
+    ) -> list[Proof]:
+        """Proves each pattern with Z3, or finds an input that it breaks. No native is called.
+
+        `meanings` has rules that each lower one op. `time_limit` is in seconds, for each query.
+        It works in `context`, or else in the current one, or else in a new one.
+        """
+        widths = None if widths is None else list(widths)
+        check_counts(jobs=jobs, index_width=index_width)
+        for width in widths or ():
+            check_counts(widths=width)
+        if not 0 < time_limit <= 86400:
+            raise ValueError("time_limit must be above 0 and at most a day")
+        if meanings is not None and not isinstance(meanings, PatternSet):
+            raise TypeError("`meanings` must be a graft.PatternSet")
+        # The wheel's extra puts it among the scripts, which need not be on the PATH.
+        solver = (
+            solver or shutil.which("z3") or shutil.which("z3", path=sysconfig.get_path("scripts"))
+        )
+        context = resolve_context(context) if context or current_scope.get() else Context()
+        with reporting():
+            lowerings = None if meanings is None else meanings._compile(context)._core
+            compiled = self._compile(context)
+            text = compiled._core.prove(
+                lowerings,
+                widths,
+                index_width,
+                os.fsencode(solver or ""),
+                math.ceil(time_limit * 1000),
+                os.fsencode(query_folder or ""),
+                jobs,
+            )
+        return read_proofs(text, compiled.patterns)
 
     def _add_native(self, subject: Any, is_constraint: bool) -> Any:
         def add(function: F) -> F:

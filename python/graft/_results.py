@@ -159,6 +159,32 @@ class CheckFinding:
 
 
 @dataclass(frozen=True)
+class Counterexample:
+    ir: str
+    """A function on which the rule fires."""
+    rewritten_ir: str
+    arguments: tuple[str, ...]
+    """Such as `-1 : i8` or `poison`."""
+    result: str
+    rewritten_result: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    pattern: PatternSummary
+    verdict: Literal["proved", "refuted", "unknown"]
+    types: tuple[str, ...]
+    """Those for which it is proved."""
+    reason: str
+    """Why it is unknown."""
+    counterexample: Counterexample | None
+    diagnostic: Diagnostic
+
+    def __str__(self) -> str:
+        return str(self.diagnostic)
+
+
+@dataclass(frozen=True)
 class Result:
     rewrites: int
     changed: bool
@@ -209,6 +235,23 @@ def _read_explanation(fields: dict[str, Any], patterns: Sequence[PatternSummary]
     fields["pattern"] = patterns[fields["pattern"]]
     fields["attempts"] = tuple(_read_attempt(attempt, patterns) for attempt in fields["attempts"])
     return Explanation(**fields)
+
+
+def read_proofs(text: str, patterns: Sequence[PatternSummary]) -> list[Proof]:
+    def read_example(fields: dict[str, Any]) -> Counterexample:
+        return Counterexample(**fields | {"arguments": tuple(fields["arguments"])})
+
+    return [
+        Proof(
+            patterns[fields["pattern"]],
+            fields["verdict"],
+            tuple(fields["types"]),
+            fields["reason"],
+            fields["counterexample"] and read_example(fields["counterexample"]),
+            read_diagnostic(fields["diagnostic"]),
+        )
+        for fields in json.loads(text)["proofs"]
+    ]
 
 
 def read_findings(text: str, patterns: Sequence[PatternSummary]) -> list[CheckFinding]:

@@ -29,6 +29,25 @@ void WriteOps(OStream& json, llvm::StringRef key, llvm::ArrayRef<TracedOp> ops) 
 
 }  // namespace
 
+void WriteJson(const Proof& proof, llvm::raw_ostream& out) {
+  OStream json(out);
+  json.object([&] {
+    json.attribute("pattern", Text(proof.pattern->name));
+    json.attribute("verdict", Text(NameOf(proof.verdict)));
+    WritePlace(json, "source", proof.pattern->place);
+    if (!proof.types.empty()) json.attribute("types", proof.types);
+    if (!proof.reason.empty()) json.attribute("reason", Text(proof.reason));
+    if (const std::optional<Counterexample>& example = proof.counterexample) {
+      json.attribute("counterexample", Text(example->ir));
+      json.attribute("rewritten", Text(example->rewritten_ir));
+      json.attribute("arguments", example->arguments);
+      json.attribute("result", example->result);
+      json.attribute("rewritten_result", example->rewritten_result);
+    }
+  });
+  out << '\n';
+}
+
 void WriteJson(const TraceStep& step, llvm::raw_ostream& out) {
   OStream json(out);
   json.object([&] {

@@ -3,6 +3,7 @@
 #ifndef GRAFT_REWRITE_FORMAT_JSON_H_
 #define GRAFT_REWRITE_FORMAT_JSON_H_
 
+#include "rewrite/prove.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
@@ -10,6 +11,7 @@ namespace graft {
 
 // Each writes one object on one line. The step must be a rewrite or a clean-up, not a dead op.
 void WriteJson(const TraceStep& step, llvm::raw_ostream& out);
+void WriteJson(const Proof& proof, llvm::raw_ostream& out);
 void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::raw_ostream& out);
 // The last two are left out if they are empty.
 void WriteJson(llvm::ArrayRef<PatternStats> stats, llvm::ArrayRef<CleanUpStats> clean_ups,

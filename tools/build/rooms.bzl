@@ -28,6 +28,7 @@ _ROOMS = [
     "//rewrite/observe:observe",
     "//rewrite/driver:driver",
     "//rewrite/check:check",
+    "//rewrite/prove:prove",
     "//rewrite/format:format",
 ]
 

@@ -126,3 +126,26 @@ graft_test = rule(
     },
     test = True,
 )
+
+def _graft_proof_test_impl(ctx):
+    opt = ctx.executable._opt
+    flags = _flags(ctx, lambda file: file.short_path) + ["--prove"]
+    flags += ["--prove-meanings=" + file.short_path for file in ctx.files.meanings]
+    flags += ["--prove-solver=./" + file.short_path for file in ctx.files.solver]
+    flags += [] if ctx.attr.allow_unknown else ["--warnings-as-errors"]
+    script = ctx.actions.declare_file(ctx.label.name + ".sh")
+    command = " ".join([_quote(word) for word in ["./" + opt.short_path] + flags])
+    ctx.actions.write(script, "#!/usr/bin/env bash\nexec %s\n" % command, is_executable = True)
+    runfiles = ctx.runfiles([opt] + ctx.files.meanings + ctx.files.solver + _shared_inputs(ctx))
+    return [DefaultInfo(executable = script, runfiles = runfiles)]
+
+graft_proof_test = rule(
+    implementation = _graft_proof_test_impl,
+    doc = "Passes if graft-opt proves each pattern.",
+    attrs = _ATTRS | {
+        "allow_unknown": attr.bool(doc = "Whether it is enough that none is refuted."),
+        "meanings": attr.label_list(allow_files = True, doc = "Rules that say what ops mean."),
+        "solver": attr.label(allow_single_file = True, doc = "Z3, if not the one on the PATH."),
+    },
+    test = True,
+)

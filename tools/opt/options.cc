@@ -4,6 +4,7 @@
 #include "ir/definition/spelling.h"
 #include "ir/place.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
@@ -58,6 +59,17 @@ bool Read(StringRef text, Expectations& value) {
   value = text == "all" ? Expectations::kAll : Expectations::kOnlyExpected;
   return true;
 }
+bool Read(StringRef text, std::vector<uint32_t>& values) {
+  values.clear();
+  return llvm::all_of(llvm::split(text, ','),
+                      [&](StringRef each) { return Read(each, values.emplace_back()); });
+}
+bool Read(StringRef text, std::chrono::milliseconds& value) {
+  double seconds = 0;
+  if (text.getAsDouble(seconds) || !(seconds > 0 && seconds < 1e9)) return false;
+  value = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+  return true;
+}
 
 // Reads into the member that `kPath` leads to.
 template <auto... kPath>
@@ -68,6 +80,12 @@ bool Set(Options& options, StringRef text) {
 template <auto... kPath>
 bool SetInStage(Options& options, StringRef text) {
   return Read(text, (options.stage().*....*kPath));
+}
+
+template <auto... kPath>
+bool SetForProofs(Options& options, StringRef text) {
+  options.has_proof_options = true;
+  return Set<kPath...>(options, text);
 }
 
 // Commas separate names, except within the braces of a glob.
@@ -165,6 +183,22 @@ constexpr Flag kFlags[] = {
     {"report", "=FILE.html", "Write a page with the changes, the steps and coverage",
      Set<&Options::report>},
     {"timing", "[=text|json]", "Show the time of each phase", Set<&Options::timing>},
+
+    {.help = "Proving"},
+    {"prove", "[=text|json]", "Prove each pattern, or show an input that it breaks; needs z3",
+     Set<&Options::prove>},
+    {"prove-widths", "=N,...", "Give open types these widths (default 1,2,3,4,8,16,32,64)",
+     SetForProofs<&Options::proving, &ProofOptions::widths>},
+    {"prove-index-width", "=64|32", "The bits of an index",
+     SetForProofs<&Options::proving, &ProofOptions::index_width>},
+    {"prove-meanings", "=FILE", "Rules that say what your ops mean, by lowering them; repeatable",
+     SetForProofs<&Options::meanings>, kRepeats},
+    {"prove-time-limit", "=SECONDS", "For each query (default 10)",
+     SetForProofs<&Options::proving, &ProofOptions::time_limit>},
+    {"prove-solver", "=PROGRAM", "Run this Z3",
+     SetForProofs<&Options::proving, &ProofOptions::solver>},
+    {"prove-queries", "=DIR", "Write each query to a file in this folder",
+     SetForProofs<&Options::proving, &ProofOptions::query_folder>},
 
     {.help = "Output"},
     {"o", " FILE", "Write here, which may be the input; untouched on any error",
@@ -266,11 +300,11 @@ bool WouldOutputOverwrite(const Options& options) {
     });
   };
   if (has_output(options.inputs)) {
-    return options.emit != Emit::kIr || options.diff || options.stubs || options.list_natives ||
-           options.list_dialects;
+    return options.emit != Emit::kIr || options.prove != Format::kOff || options.diff ||
+           options.stubs || options.list_natives || options.list_dialects;
   }
   return has_output(options.PatternFiles()) || has_output(options.dialects) ||
-         has_output(options.Plugins());
+         has_output(options.meanings) || has_output(options.Plugins());
 }
 
 // Whether what is printed lacks data of an input that it replaces.
@@ -306,7 +340,8 @@ std::string FindStageConflict(const Options& options) {
 // Empty if the flags make sense together.
 std::string_view FindConflict(const Options& options) {
   const bool has_patterns = !options.PatternFiles().empty() || !options.Plugins().empty();
-  const bool reads_input = options.emit == Emit::kIr && !options.check && !options.stubs;
+  const bool proves = options.prove != Format::kOff;
+  const bool reads_input = options.emit == Emit::kIr && !options.check && !options.stubs && !proves;
   const bool reads_standard_input = reads_input && llvm::is_contained(options.inputs, "-");
   const bool watches = !options.explain.empty() || options.trace != Format::kOff ||
                        options.stats != Format::kOff || options.stop_after ||
@@ -315,10 +350,18 @@ std::string_view FindConflict(const Options& options) {
       {options.emit != Emit::kIr && options.PatternFiles().empty(),
        "--emit=pdl, rules and bytecode need --patterns"},
       {options.stubs && options.PatternFiles().empty(), "--print-stubs needs --patterns"},
-      {options.stubs && (options.check || options.emit != Emit::kIr || options.skip_unlinked ||
-                         options.stages.size() > 1 || watches || options.diff ||
-                         options.preserves_text() || options.in_place || options.emit_bytecode),
+      {options.stubs &&
+           (options.check || proves || options.emit != Emit::kIr || options.skip_unlinked ||
+            options.stages.size() > 1 || watches || options.diff || options.preserves_text() ||
+            options.in_place || options.emit_bytecode),
        "--print-stubs is about all the patterns of one stage, and goes with no other action"},
+      {proves && !has_patterns, "--prove needs --patterns"},
+      {proves && (options.inputs.size() > 1 || options.inputs[0] != "-"),
+       "--prove takes no input; name the rules with --patterns"},
+      {proves && (options.emit != Emit::kIr || options.emit_bytecode || watches || options.diff ||
+                  options.preserves_text() || options.in_place),
+       "--prove rewrites no input, so it goes with no flag that is about one, nor with --emit"},
+      {!proves && options.has_proof_options, "the flags that start with --prove- need --prove"},
       {options.check && !has_patterns, "--check needs --patterns"},
       {options.check && options.emit != Emit::kIr, "--check prints nothing, so it takes no --emit"},
       {!reads_input && (watches || options.diff || options.preserves_text() || options.in_place),
@@ -402,7 +445,7 @@ void WriteHelp(llvm::raw_ostream& out) {
   out << "Rewrites MLIR-format IR with patterns.\n\n"
          "Usage: graft-opt [INPUT | -] [flags]\n"
          "       graft-opt INPUT... --in-place | --diff [flags]\n"
-         "       graft-opt --check --patterns=FILE\n";
+         "       graft-opt --check | --prove --patterns=FILE\n";
   WriteFlags(kFlags, out);
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ir/text/printer.h"
+#include "rewrite/prove.h"
 #include "rewrite/stages.h"
 
 namespace graft::opt {
@@ -78,6 +79,13 @@ struct Options {
   Format trace = Format::kOff;
   Format stats = Format::kOff;
   std::string report;
+
+  Format prove = Format::kOff;
+  std::vector<std::string> meanings;
+  // Without its `meanings` and `jobs`.
+  ProofOptions proving;
+  // Whether a flag has set either of those two.
+  bool has_proof_options = false;
 
   // Empty unless the input is split.
   std::string split_marker;

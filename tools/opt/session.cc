@@ -21,6 +21,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include "rewrite/check.h"
 #include "rewrite/format/diff.h"
+#include "rewrite/format/json.h"
 #include "rewrite/plugin.h"
 #include "tools/opt/expectations.h"
 
@@ -117,8 +118,9 @@ bool Session::RunSteps() {
   if (options_.check) {
     for (const auto [set, stage] : llvm::zip(pattern_sets_, options_.stages))
       Check(set, stage.driver);
-    return Settle();
   }
+  if (options_.prove != Format::kOff) return Prove();
+  if (options_.check) return Settle();
   const bool is_ready =
       CompileStages() && inspection_.emplace(options_, context_, console_).Attach(stages_);
   return is_ready ? RewriteInputs() : Settle();
@@ -220,6 +222,44 @@ void Session::Check(PatternSet& pattern_set, Driver driver) {
     if (!refuted.contains(diagnostic.location.SourceOffset())) Handle(std::move(diagnostic));
   }
   for (CheckFinding& finding : findings) Handle(std::move(finding.diagnostic));
+}
+
+bool Session::Prove() {
+  console_.SetActivity("proving the patterns");
+  ProofOptions proving = options_.proving;
+  proving.jobs = options_.jobs;
+  if (!options_.meanings.empty()) {
+    PatternSet set(context_);
+    for (const std::string& folder : options_.include_dirs) set.AddIncludeDir(folder);
+    if (!LoadStage({.patterns = options_.meanings}, set)) return Settle();
+    set.StandInForUnlinked();
+    const absl::StatusOr<CompiledPatterns> meanings = set.Compile();
+    if (!meanings.ok()) return Settle();
+    proving.meanings = *meanings;
+  }
+  std::string lines;
+  llvm::raw_string_ostream json(lines);
+  bool has_failed = false;
+  for (PatternSet& set : pattern_sets_) {
+    set.StandInForUnlinked();
+    const absl::StatusOr<CompiledPatterns> patterns = set.Compile();
+    if (!patterns.ok()) return Settle();
+    const absl::StatusOr<std::vector<Proof>> proofs = ProvePatterns(*patterns, proving);
+    if (!proofs.ok()) return Settle();
+    for (const Proof& proof : *proofs) {
+      if (options_.prove == Format::kText) {
+        Handle(proof.diagnostic);
+        continue;
+      }
+      WriteJson(proof, json);
+      has_failed |= proof.verdict == Proof::Verdict::kRefuted ||
+                    (proof.verdict == Proof::Verdict::kUnknown && options_.warnings_as_errors);
+    }
+  }
+  if (options_.prove == Format::kText) return Settle();
+  console_.SetActivity("");
+  const auto write = [&](llvm::raw_ostream& out) { out << lines; };
+  return WriteFile(context_, options_.output, write).ok() && Settle() && !has_failed;
 }
 
 bool Session::RewriteInputs() {

@@ -45,6 +45,7 @@ class Session {
   bool LoadStage(const StageOptions& stage, PatternSet& set);
   bool EmitPatterns();
   void Check(PatternSet& pattern_set, Driver driver);
+  bool Prove();
   bool CompileStages();
   bool RewriteInputs();
   // Leaves the outcome in `input_`. False if no part of the file can be read and parsed.

@@ -110,6 +110,17 @@ bool FoldTruncatedExtension(Folding& folding) {
          folding.SetOperand(0, extension->operand(0));
 }
 
+// A flag of the outer op alone says nothing of the bits that the inner one drops.
+bool FoldTruncatedTwice(Folding& folding) {
+  const Operation* inner = DefinedBy(folding.operand(0), "arith.trunci");
+  if (!inner) return false;
+  for (const uint64_t flag : {kNoSignedWrap, kNoUnsignedWrap}) {
+    if (HasFlags(folding.op(), "overflowFlags", flag) && !HasFlags(*inner, "overflowFlags", flag))
+      return false;
+  }
+  return folding.SetOperand(0, inner->operand(0));
+}
+
 bool FoldNarrowedFloat(Folding& folding) {
   const Operation* extension = DefinedBy(folding.operand(0), "arith.extf");
   if (!extension) return false;
@@ -261,7 +272,8 @@ void DefineCastFolds(OpTable& table) {
   table.Amend("extsi").Fold("extsi(x) => x");
   table.Amend("extui").Fold("extui(x) => x");
   table.Amend("trunci")
-      .Fold("extui(x) -> x; extsi(x) -> x; trunci(x) => x")
+      .Fold("extui(x) -> x; extsi(x) -> x")
+      .Fold(FoldTruncatedTwice)
       .Fold(FoldTruncatedExtension);
   table.Amend("extsi index_cast").Fold(Casting<Resize<true>>);
   table.Amend("extui index_castui trunci bitcast").Fold(Casting<Resize<false>>);

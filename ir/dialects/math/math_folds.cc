@@ -89,7 +89,6 @@ void DefineMathFolds(OpTable& table) {
   table.Amend("exp2").Fold(By<InLibrary<::exp2f, ::exp2>>);
   table.Amend("expm1").Fold(By<InLibrary<::expm1f, ::expm1>>);
   table.Amend("round").Fold(By<InLibrary<::roundf, ::round>>);
-  table.Amend("roundeven").Fold(By<InLibrary<::roundevenf, ::roundeven>>);
   table.Amend("sin").Fold(By<InLibrary<::sinf, ::sin>>);
   table.Amend("sinh").Fold(By<InLibrary<::sinhf, ::sinh>>);
   table.Amend("tan").Fold(By<InLibrary<::tanf, ::tan>>);
@@ -107,6 +106,7 @@ void DefineMathFolds(OpTable& table) {
   table.Amend("copysign").Fold(By<CopySign>);
   table.Amend("ceil").Fold(By<floats::Round<APFloat::rmTowardPositive>>);
   table.Amend("floor").Fold(By<floats::Round<APFloat::rmTowardNegative>>);
+  table.Amend("roundeven").Fold(By<floats::Round<APFloat::rmNearestTiesToEven>>);
   table.Amend("isfinite").Fold(By<Classify<&APFloat::isFinite>>);
   table.Amend("isinf").Fold(By<Classify<&APFloat::isInfinity>>);
   table.Amend("isnan").Fold(By<Classify<&APFloat::isNaN>>);

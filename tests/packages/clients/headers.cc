@@ -41,6 +41,7 @@
 #include "rewrite/observer.h"
 #include "rewrite/pattern_set.h"
 #include "rewrite/plugin.h"
+#include "rewrite/prove.h"
 #include "rewrite/stages.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"

@@ -185,3 +185,8 @@ staged = graft.rewrite(
     stages=[graft.Stage(folders, name="mine", fold=True, cse=True)],
 )
 assert "return %arg0" in staged
+
+proofs: list[graft.Proof] = graft.PatternSet("examples/prove/rules.pdll").prove(widths=[8])
+assert [proof.verdict for proof in proofs] == ["refuted", "proved", "unknown"]
+refutation: graft.Counterexample | None = proofs[0].counterexample
+assert refutation and "arith.divsi" in refutation.ir and "i8" in proofs[1].types

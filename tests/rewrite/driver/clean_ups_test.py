@@ -14,6 +14,11 @@ LLVM_CONFIG = os.environ.get("LLVM_CONFIG", "llvm-config-22")
 MLIR = subprocess.check_output([LLVM_CONFIG, "--bindir"], text=True).strip() + "/mlir-opt"
 # Its greedy driver, with patterns only for ops of its test dialect.
 FOLD = "--test-greedy-patterns"
+# Where MLIR may fold wrongly, as docs/folding.md lists.
+MISFOLDED = (
+    r"%1 = .*dense<\[.*\n.*arith\.(floordivsi|sh)|%1 = .* -1 : index\n.*index\.\w*divs"
+    r"|%0 = .* -9223372036854775808 : index\n.*\n.*index\.ceildivs"
+)
 
 INTEGERS = {"i1": 1, "i7": 7, "i8": 8, "i32": 32, "i64": 64, "i65": 65, "i128": 128, "index": 64}
 # The bits in all, and those of the fraction.
@@ -116,7 +121,9 @@ def on_constants(rng):
         names = ", ".join(f"%r{i}" for i in range(len(results)))
         lines = [f"%{i} = {constant(rng, t, shape)}" for i, t in enumerate(operands)]
         lines += [f"{names} = {text.format(*types)}", f"return {names} : {returned}"]
-        yield f"func.func @f{index}() -> ({returned}) {{\n" + "\n".join(lines) + "\n}\n"
+        body = "\n".join(lines)
+        if not re.search(MISFOLDED, body):
+            yield f"func.func @f{index}() -> ({returned}) {{\n{body}\n}}\n"
 
 
 def expression(rng, index):

@@ -145,6 +145,12 @@ def canonical(array):
     return array.tobytes()
 
 
+def hide_constants(text):
+    """XLA would fold them itself, and its compiler dies of a constant divisor that is zero."""
+    hidden = r"%hidden\1 = \2 : \3\n%\1 = stablehlo.optimization_barrier %hidden\1 : \3"
+    return re.sub(r"%(\w+) = (stablehlo\.constant .*) : (.*)", hidden, text)
+
+
 def main():
     jax.config.update("jax_enable_x64", True)
     program = Program()
@@ -157,7 +163,7 @@ def main():
     left = len(re.findall(r"= stablehlo\.(?!constant)", folded))
     if left > len(program.lines) * 2 / 3:
         sys.exit(f"{left} of {len(program.lines)} ops are left")
-    results = program.run(program.text(set())), program.run(folded)
+    results = program.run(program.text(set())), program.run(hide_constants(folded))
     faults = [
         f"{line}\n  is {before.tolist()},\n  not {after.tolist()}"
         for line, before, after in zip(program.lines, *results, strict=True)
