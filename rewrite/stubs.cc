@@ -1,6 +1,7 @@
 #include "rewrite/stubs.h"
 
 #include <map>
+#include <set>
 
 #include "ir/place.h"
 #include "ir/support/str_cat.h"
@@ -140,7 +141,9 @@ std::string DescribeUse(Context& context, const NativeCallSite& call, const Nati
 std::vector<Native> FindMissing(const Program& program, const Natives& natives,
                                 const NativeNotes& notes, const MissingHelpers& helpers) {
   std::vector<const NativeCallSite*> calls;
+  std::set<std::string_view> called;
   for (const NativeCallSite& call : program.calls) {
+    called.insert(call.name.value());
     if (!natives.Find(call.name.value(), call.is_constraint)) calls.push_back(&call);
   }
   std::ranges::stable_sort(calls, {},
@@ -150,7 +153,7 @@ std::vector<Native> FindMissing(const Program& program, const Natives& natives,
   // C++ may overload a function, but a name has one native. A constraint also serves in a rewrite.
   const auto is_free = [&](const Native& helper) {
     const auto other = missing.find(helper.name);
-    return !natives.Find(helper.name, helper.is_constraint) &&
+    return !natives.Find(helper.name, helper.is_constraint) && !called.contains(helper.name) &&
            (other == missing.end() || other->second.signature == helper.signature);
   };
   for (const NativeCallSite* call : calls) {

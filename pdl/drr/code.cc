@@ -136,7 +136,10 @@ std::optional<Value> Translator::Run(
     if (result && step->type) cpp_types_.try_emplace(result, step->type);
     return result;
   }
-  if (step) file_.environment.helpers.try_emplace(code.NativeName(), reader.missing().vec());
+  // A native with the record's own name is given the record's arguments.
+  if (step && !llvm::is_contained(llvm::map_range(reader.missing(), std::mem_fn(&Native::name)), code.NativeName())) {
+    file_.environment.helpers.try_emplace(code.NativeName(), reader.missing().vec());
+  }
   Link(code, &reader);
   return std::nullopt;
 }

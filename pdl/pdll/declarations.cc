@@ -192,6 +192,8 @@ void Parser::ParseNativeBinding(Callable& callable, bool is_inline) {
     callable.native = Intern(ExpectString("the name of a native, in quotes"));
   } else if (token_.kind == Token::kString) {
     callable.has_code = true;
+    // Unnamed declarations of two files would share a native.
+    if (!is_inline) OfferCode(callable, token_.StringValue());
     Advance();
   } else if (is_inline) {
     Fail(callable.location, "a declaration without a body must be at the top level of the file");

@@ -261,7 +261,7 @@ Term Lowerer::CallNative(const Callable& callable, llvm::ArrayRef<Term> argument
     environment_.notes.try_emplace(
         std::string(callable.native),
         Diagnostic{Severity::kNote, callable.location,
-                   "graft does not compile this C++; it calls a native of the same name instead"});
+                   "graft cannot evaluate this C++; it calls a native of the same name instead"});
   }
   llvm::SmallVector<Value, 4> handles;
   for (const auto [parameter, argument] : llvm::zip(callable.parameters, arguments)) {

@@ -108,6 +108,8 @@ class Parser {
 
   // tablegen.cc
   void IncludeTableGen(const Source& source);
+  // Lets the declaration supply its own native, if graft can evaluate that body.
+  void OfferCode(Callable& callable, std::string body);
   // Null unless an included file defines the op.
   const OpDefinition* DefinitionOf(std::string_view op_name);
   Location WhereDefined(const OpDefinition& definition) const;
@@ -277,6 +279,8 @@ class Parser {
   std::vector<std::string_view> declared_;
   std::vector<std::pair<std::string_view, std::optional<ExprType>>> narrowed_;
   llvm::StringMap<IncludedOp> ops_;
+  // Of the latest included file, whose classes C++ may name.
+  std::shared_ptr<OdsConverter> converter_;
   // By real path: whether the file is still being read.
   llvm::StringMap<bool> included_;
 };

@@ -1,4 +1,4 @@
-// What `#include` of a .td file declares.
+// What `#include` of a .td file declares, and the C++ that graft evaluates.
 
 #include "ir/ods/tablegen.h"
 
@@ -13,6 +13,20 @@
 
 namespace graft::internal::pdll {
 namespace {
+
+class EmptyScope final : public internal::Scope {
+ public:
+  CppType FindType(llvm::StringRef /*name*/) override { return {}; }
+  std::optional<uint64_t> FindCase(const CppType& /*enumeration*/,
+                                   llvm::StringRef /*name*/) override {
+    return {};
+  }
+  Function FindClassTest(const CppType& /*type*/) override { return nullptr; }
+  std::vector<Overload> FindMember(const CppType& /*owner*/, llvm::StringRef /*name*/) override {
+    return {};
+  }
+  std::vector<Overload> FindFunction(llvm::StringRef /*name*/) override { return {}; }
+};
 
 bool Implements(const Record* op, const Record* interface) {
   std::vector<const Record*> pending = {op};
@@ -54,6 +68,36 @@ bool SupplyPredicate(Natives& natives, const Record* constraint, OdsConverter& c
 
 }  // namespace
 
+void Parser::OfferCode(Callable& callable, std::string body) {
+  callable.supply = [&callable, body = std::move(body), converter = converter_](Natives& natives) {
+    std::vector<Expression::Variable> variables;
+    std::vector<CppType> types;
+    for (const Variable* parameter : callable.parameters) {
+      const EntityKind kind = parameter->type.entity_kind();
+      if (ElementOf(kind) > EntityKind::kAttribute) return false;
+      types.push_back(CppTypeOf(kind));
+      if (kind == EntityKind::kOperation) types.back().name = parameter->type.op_name;
+      variables.push_back({std::string(parameter->name), types.back()});
+    }
+    if (callable.results.size() != (callable.is_constraint ? 0 : 1) ||
+        (!callable.is_constraint &&
+         ElementOf(callable.results[0]->type.entity_kind()) > EntityKind::kAttribute)) {
+      return false;
+    }
+    const CppType result = callable.is_constraint
+                               ? CppType::Bool()
+                               : CppTypeOf(callable.results[0]->type.entity_kind());
+    EmptyScope none;
+    const Expression function("[&] { auto& rewriter = $_builder;" + body + "\n}()",
+                              converter ? static_cast<internal::Scope&>(converter->scope()) : none,
+                              variables, result);
+    if (!function.is_understood()) return false;
+    callable.is_constraint ? AddCodeConstraint(natives, callable.native, {function, types})
+                           : AddCodeFunction(natives, callable.native, {function, types}, false);
+    return true;
+  };
+}
+
 const OpDefinition* Parser::DefinitionOf(std::string_view op_name) {
   const auto found = ops_.find(op_name);
   if (found == ops_.end()) return nullptr;
@@ -81,7 +125,7 @@ void Parser::IncludeTableGen(const Source& source) {
   module_.tablegen_files.push_back(file);
   const Snapshot& records = file->records();
   RegisterDialects(context_, file);
-  const auto converter = std::make_shared<OdsConverter>(context_, records);
+  const auto converter = converter_ = std::make_shared<OdsConverter>(context_, records);
   for (const Record* record : Derived(records, "Op")) {
     ops_.try_emplace(OpNameOf(*record), IncludedOp{file.get(), record, converter});
   }

@@ -68,7 +68,7 @@ std::string OpText::NewName() { return "%new." + std::to_string(++num_new_names_
 
 std::string OpText::NameOf(Value value) {
   if (const auto found = names_.find(value.storage()); found != names_.end()) return found->second;
-  const std::string name = NameInSource(value);
+  std::string name = NameInSource(value);
   if (!name.empty()) return name;
   return names_[value.storage()] =
              IsFromBytecode(value) ? "%in." + std::to_string(++num_nameless_) : NewName();

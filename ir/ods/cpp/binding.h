@@ -192,8 +192,9 @@ struct Binding<std::optional<T>> : Binding<T> {
 template <typename Result, typename... Parameters>
 Overload Bind(Result (*function)(Parameters...)) {
   const auto call = [function](Context& context, llvm::ArrayRef<Datum> arguments) {
-    const Datum* next = arguments.begin();
-    const std::tuple read{Binding<std::remove_cvref_t<Parameters>>::Read(context, *next++)...};
+    [[maybe_unused]] const Datum* next = arguments.begin();
+    const std::tuple<std::optional<std::remove_cvref_t<Parameters>>...> read{
+        Binding<std::remove_cvref_t<Parameters>>::Read(context, *next++)...};
     const auto invoke = [&](const auto&... each) {
       return (each && ...) ? Binding<Result>::Write(function(*each...)) : Datum();
     };

@@ -174,17 +174,44 @@ class ExpressionParser {
     }
     if (const CppType type = ConsumeCast())
       return Descend() ? Cast(ParseUnary(), type) : Malformed();
+    if (Consume("*")) return Descend() ? CallLibrary(".front", ParseBegin()) : Malformed();
+    return ParsePostfix(/*stops_at_begin=*/false);
+  }
+
+  Term ParsePostfix(bool stops_at_begin) {
     Term term = ParsePrimary();
-    while (true) {
+    while (!stops_at_begin || !Peek() ||
+           !(rest_.starts_with(".begin()") || rest_.starts_with(".value_begin<"))) {
       if (Consume(".") || Consume("->")) {
         term = Descend() ? ParseMethodCall(term) : Malformed();
       } else if (Consume("[")) {
         term = Descend() ? ApplyBinary("[]", term, ParseChoice()) : Malformed();
         Expect("]");
       } else {
-        return term;
+        break;
       }
     }
+    return term;
+  }
+
+  // The list whose first iterator comes next. No other use of iterators is known.
+  Term ParseBegin() {
+    const Term object = ParsePostfix(/*stops_at_begin=*/true);
+    if (Consume(".begin()")) return AsList(object);
+    if (!Consume(".value_begin<")) return object ? Term::Opaque("an iterator") : object;
+    const Name name = {"getValues", TakeBalanced('<', '>')};
+    return Consume("()") ? CallMethod(name, object, scope_) : Malformed();
+  }
+
+  // `x.begin(), x.end()`.
+  Term ParseIterators() {
+    Peek();
+    const StringRef start = rest_;
+    const Term list = ParseBegin();
+    StringRef object = start.drop_back(rest_.size());
+    const bool is_whole =
+        object.consume_back(".begin()") && Consume(",") && Consume(object) && Consume(".end()");
+    return is_whole ? list : Malformed();
   }
 
   void ParseArguments(StringRef close, std::vector<Term>& arguments) {
@@ -341,8 +368,8 @@ class ExpressionParser {
   }
 
   // What follows the `(` of `all_of` or one of its kin.
-  Term ParseSearch(StringRef name) {
-    const Term list = AsList(ParseChoice());
+  Term ParseSearch(StringRef name, bool takes_iterators) {
+    const Term list = takes_iterators ? ParseIterators() : AsList(ParseChoice());
     const Term element = list ? NewLocal(*list.type().element) : list;
     Expect(",");
     const Term test = name == "is_contained" || name == "count"
@@ -436,7 +463,7 @@ class ExpressionParser {
     if (!Consume("(")) return Term::Opaque(name.path);
     if (llvm::is_contained({"all_of", "any_of", "none_of", "is_contained", "count", "count_if"},
                            standard)) {
-      return ParseSearch(standard);
+      return ParseSearch(standard, name.qualifier().ltrim(':') == "std");
     }
     if (standard == "matchPattern") {
       const Term subject = ParseChoice();

@@ -39,7 +39,7 @@ Term CallListMethod(StringRef method, const Term& list, llvm::ArrayRef<Term> arg
                                    : Convert(arguments[0], size_type));
   }
   if (method == "slice" && (arguments.size() == 1 || arguments.size() == 2)) {
-    const Term rest = Slice("drop_front", list, Convert(arguments[0], size_type));
+    Term rest = Slice("drop_front", list, Convert(arguments[0], size_type));
     if (arguments.size() == 1) return rest;
     const Term count = Convert(arguments[1], size_type);
     return Slice("drop_back", rest, ApplyBinary("-", CallLibrary(".size", rest), count));

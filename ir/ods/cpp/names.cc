@@ -203,13 +203,17 @@ Term CallFunction(const Name& name, llvm::ArrayRef<Term> arguments, Scope& scope
     if (owner.is_class() || owner.kind == TypeKind::kAPInt)
       return CallStatic(owner, last, arguments, scope);
   }
+  if (Name{name.qualifier()}.last() == "APIntOps")
+    return CallLibrary(("APIntOps::" + last).str(), arguments);
   // The helpers of an enum are in its namespace. Any other function there is the project's own.
   if (!name.is_standard() && !last.starts_with("bitEnum")) {
     return is_template ? Term::Opaque(name.path)
                        : CallOverload(name.path, scope.FindFunction(name.path), arguments);
   }
   if (!is_template) {
-    return CallLibrary(name.path.ltrim(':') == "std::abs" ? "std::abs" : last, arguments);
+    // Outside `std` these are C's, which take other types.
+    const StringRef path = name.path.ltrim(':');
+    return CallLibrary(path == "std::abs" || path == "std::sqrt" ? path : last, arguments);
   }
   if (last == "to_vector") return CallLibrary(last, arguments);
   if (last != "min" && last != "max" && last != "seq") return Term::Opaque(name.path);

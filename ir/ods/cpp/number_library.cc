@@ -58,16 +58,18 @@ constexpr auto kAskInt =
 template <auto kMethod>
 constexpr auto kAskFloat = [](Float a) { return std::invoke(kMethod, a); };
 
-enum class Resizing : uint8_t { kWiden, kNarrow, kEither };
-
-template <bool kIsSigned, Resizing kWay>
+template <bool kIsSigned, bool kMayWiden, bool kMayNarrow>
 constexpr auto kResize = [](Int a, unsigned width) -> optional<APInt> {
-  if (a.getBitWidth() == 0 || width > kMaxWidth ||
-      (kWay == Resizing::kWiden && width < a.getBitWidth()) ||
-      (kWay == Resizing::kNarrow && width > a.getBitWidth())) {
-    return std::nullopt;
-  }
+  const unsigned own = a.getBitWidth();
+  if (own == 0 || width > kMaxWidth) return std::nullopt;
+  if (width < own ? !kMayNarrow : width > own && !kMayWiden) return std::nullopt;
   return kIsSigned ? a.sextOrTrunc(width) : a.zextOrTrunc(width);
+};
+
+template <const APInt& (*kChoose)(Int, Int)>
+constexpr auto kChooseInt = [](Int a, Int b) {
+  const bool applies = a.getBitWidth() > 0 && a.getBitWidth() == b.getBitWidth();
+  return applies ? optional(kChoose(a, b)) : std::nullopt;
 };
 
 template <APInt (APInt::*kMethod)(unsigned) const>
@@ -158,11 +160,11 @@ constexpr LibraryEntry kEntries[] = {
           [](Int a, unsigned width) {
             return a.getBitWidth() > 0 ? optional(a.isSignedIntN(width)) : std::nullopt;
           }),
-    Entry(".sext", kResize<true, Resizing::kWiden>),
-    Entry(".zext", kResize<false, Resizing::kWiden>),
-    Entry(".trunc", kResize<false, Resizing::kNarrow>),
-    Entry(".sextOrTrunc", kResize<true, Resizing::kEither>),
-    Entry(".zextOrTrunc", kResize<false, Resizing::kEither>),
+    Entry(".sext", kResize<true, true, false>),
+    Entry(".zext", kResize<false, true, false>),
+    Entry(".trunc", kResize<false, false, true>),
+    Entry(".sextOrTrunc", kResize<true, true, true>),
+    Entry(".zextOrTrunc", kResize<false, true, true>),
     Entry(".shl", kShift<&APInt::shl>),
     Entry(".lshr", kShift<&APInt::lshr>),
     Entry(".ashr", kShift<&APInt::ashr>),
@@ -175,6 +177,10 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".sdiv", kDivide<&APInt::sdiv>),
     Entry(".urem", kDivide<&APInt::urem>),
     Entry(".srem", kDivide<&APInt::srem>),
+    Entry("APIntOps::smin", kChooseInt<llvm::APIntOps::smin>),
+    Entry("APIntOps::smax", kChooseInt<llvm::APIntOps::smax>),
+    Entry("APIntOps::umin", kChooseInt<llvm::APIntOps::umin>),
+    Entry("APIntOps::umax", kChooseInt<llvm::APIntOps::umax>),
     Entry("APInt::getZero", kOfWidth<APInt::getZero>),
     Entry("APInt::getAllOnes", kOfWidth<APInt::getAllOnes>),
     Entry("APInt::getMaxValue", kOfWidth<APInt::getMaxValue>),
@@ -259,9 +265,21 @@ constexpr LibraryEntry kEntries[] = {
     Entry("std::abs", kAbsolute<int64_t>),
     Entry("std::abs", kAbsolute<float>),
     Entry("std::abs", kAbsolute<double>),
+    Entry("std::sqrt", [](float value) { return std::sqrt(value); }),
+    Entry("std::sqrt", [](double value) { return std::sqrt(value); }),
+    Entry("isIntN", [](unsigned width, int64_t value) { return llvm::isIntN(width, value); }),
+    Entry("isUIntN", [](unsigned width, uint64_t value) { return llvm::isUIntN(width, value); }),
     Entry("isPowerOf2_32", [](uint32_t value) { return llvm::isPowerOf2_32(value); }),
     Entry("isPowerOf2_64", [](uint64_t value) { return llvm::isPowerOf2_64(value); }),
     Entry("Log2_64", [](uint64_t value) { return llvm::Log2_64(value); }),
+
+    // A LogicalResult is held as a bool.
+    Entry("success", [] { return true; }),
+    Entry("success", [](bool holds) { return holds; }),
+    Entry("failure", [] { return false; }),
+    Entry("failure", [](bool fails) { return !fails; }),
+    Entry("succeeded", [](bool result) { return result; }),
+    Entry("failed", [](bool result) { return !result; }),
 
     Entry("isPermutationVector", [](const ListOf<int64_t>& order) { return IsPermutation(order); }),
     Entry("isIdentityPermutation",
@@ -280,6 +298,8 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".size", [](Text text) { return text.size(); }),
     Entry(".empty", [](Text text) { return text.empty(); }),
     Entry(".str", [](Text text) { return text; }),
+    Entry(".equals_insensitive",
+          [](Text a, Text b) { return llvm::StringRef(a).equals_insensitive(b); }),
     Entry(".starts_with", [](Text text, Text part) { return text.starts_with(part); }),
     Entry(".ends_with", [](Text text, Text part) { return text.ends_with(part); }),
     Entry(".contains", [](Text text, Text part) { return llvm::StringRef(text).contains(part); }),

@@ -41,6 +41,15 @@ constexpr LibraryEntry kEntries[] = {
     Entry(".use_empty", [](Value value) { return !value.has_uses(); }),
     Entry(".hasOneUse", [](Value value) { return value.HasOneUse(); }),
     Entry(".getNumUses", [](Value value) { return CountUses(value); }),
+    Entry(".hasNUses", [](Value value, unsigned count) { return CountUses(value) == count; }),
+    Entry(".hasNUsesOrMore", [](Value value, unsigned count) { return CountUses(value) >= count; }),
+    Entry(".getUsers",
+          [](Value value) {
+            ListOf<Op> users;
+            for (const Use* use : value.uses()) users.push_back(use->owner());
+            SpendEffort(users.size());
+            return users;
+          }),
     Entry("isa<BlockArgument>", [](Value value) { return value.is_block_argument(); }),
     Entry("isa<OpResult>", [](Value value) { return !value.is_block_argument(); }),
 
@@ -62,6 +71,12 @@ constexpr LibraryEntry kEntries[] = {
             for (const Value result : op->results())
               count += result.HasOneUse() ? 1 : 2 * result.has_uses();
             return count == 1;
+          }),
+    Entry(".getParentOp", [](Op op) -> Op { return op->parent_op(); }),
+    Entry(".isBeforeInBlock",
+          [](Op op, Op other) {
+            return op->block() && op->block() == other->block() ? optional(op->IsBefore(other))
+                                                                : std::nullopt;
           }),
     Entry(".getAttr", [](Op op, Text name) { return op->GetAttribute(name); }),
     Entry(".hasAttr", [](Op op, Text name) { return static_cast<bool>(op->GetAttribute(name)); }),

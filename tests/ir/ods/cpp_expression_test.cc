@@ -278,6 +278,16 @@ constexpr const char* kLibraryCalls[] = {
     "$_builder.getDenseBoolArrayAttr($vector.getScalableDims())",
     "DenseElementsAttr::get(RankedTensorType::get({2}, $_builder.getF32Type()), {1.5f, 2.0f})",
     "$truth.getValue() ? $_builder.getUnitAttr() : nullptr",
+    "std::all_of($array.begin(), $array.end(), [](Attribute a) { return isa<IntegerAttr>(a); })",
+    "std::count($longs.asArrayRef().begin(), $longs.asArrayRef().end(), 4)",
+    "(*$ints.begin()).getSExtValue() * *$splat.value_begin<int32_t>() + "
+    "*$ints.getValues<int32_t>().begin()",
+    "llvm::APIntOps::smin($byte.getValue(), APInt(8, 3)).getSExtValue() + "
+    "llvm::APIntOps::umin($byte.getValue(), APInt(8, 3)).getSExtValue()",
+    "std::sqrt(2.0f)",
+    "llvm::isIntN(8, -128) + 2 * llvm::isUIntN(7, 128) + 4 * "
+    "$text.getValue().equals_insensitive(\"SAME\")",
+    "succeeded(success()) + 2 * failed(failure(false)) + 4 * succeeded(success($truth.getValue()))",
     "matchPattern($byte, m_Zero()) + 2 * matchPattern($byte, m_NonZero()) + 4 * matchPattern($one, "
     "m_One())",
     "matchPattern($splat, m_NonZero()) + 2 * matchPattern($ints, m_NonZero()) + 4 * "
