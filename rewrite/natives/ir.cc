@@ -29,6 +29,12 @@ void CopyAttributes(Rewriter& rewriter, Operation* from, Operation* to) {
   rewriter.transaction().SetAttributes(to, parts.properties, parts.attributes);
 }
 
+void MergeAttributes(Rewriter& rewriter, Operation* from, Operation* to) {
+  for (const auto& [name, value] : from->discardable_attributes().entries()) {
+    if (!to->GetAttribute(name)) rewriter.SetAttribute(to, name.value(), value);
+  }
+}
+
 // A new op like `model` but called `name`, with the successors and regions of `donor`.
 Operation* Rebuild(Rewriter& rewriter, OperationName name, const Operation* model,
                    Operation* donor) {
@@ -112,6 +118,8 @@ void AddOperationNatives(Natives& natives) {
   natives.AddRewrite(
       "op.copy_attrs", CopyAttributes,
       BuiltIn("Sets all properties and attributes of a on b, but for segment sizes"));
+  natives.AddRewrite("op.merge_attrs", MergeAttributes,
+                     BuiltIn("Gives b the discardable attributes of a that it lacks"));
   natives.AddRewrite(
       "op.move_regions",
       [](Rewriter& rewriter, Operation* from, Operation* to) {
