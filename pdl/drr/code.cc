@@ -137,7 +137,8 @@ std::optional<Value> Translator::Run(
     return result;
   }
   // A native with the record's own name is given the record's arguments.
-  if (step && !llvm::is_contained(llvm::map_range(reader.missing(), std::mem_fn(&Native::name)), code.NativeName())) {
+  if (step && !llvm::is_contained(llvm::map_range(reader.missing(), std::mem_fn(&Native::name)),
+                                  code.NativeName())) {
     file_.environment.helpers.try_emplace(code.NativeName(), reader.missing().vec());
   }
   Link(code, &reader);

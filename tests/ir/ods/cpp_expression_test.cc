@@ -215,6 +215,7 @@ constexpr Operand kOperands[] = {
     {"$any", "Type", "index"},
 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long call takes two lines.
 constexpr const char* kLibraryCalls[] = {
     "$byte.getInt()",
     "$one.getInt()",
@@ -362,6 +363,7 @@ constexpr const char* kLibraryCalls[] = {
     "llvm::all_of($array.getAsValueRange<IntegerAttr>(), [](APInt n) { return n.ult(4); })",
     "$_builder.getStringAttr(\",\" + $text.getValue().str())",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 constexpr std::string_view kLibraryPrologue = R"(
 #include "mlir/AsmParser/AsmParser.h"
