@@ -1,4 +1,4 @@
-"""Builds the wheel from what Bazel builds: the package, and graft-opt."""
+"""Builds the wheel from what Bazel builds: the package, and the programs."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parent
-GRAFT_OPT = "build/graft-opt"
+PROGRAMS = ["graft-opt", "graft-lsp"]
 
 
 def copy_out(source: Path, target: Path) -> None:
@@ -27,7 +27,7 @@ class BuildWithBazel(build_ext):
         with tempfile.TemporaryDirectory() as folder:
             command = [f"{ROOT}/tools/bazel", "--batch", f"--output_base={folder}/base", "build"]
             command += [f"--repo_env=PYTHON={sys.executable}", f"--symlink_prefix={folder}/"]
-            targets = ["//python:site", "//tools:graft-opt"]
+            targets = ["//python:site", *(f"//tools:{name}" for name in PROGRAMS)]
             # pip's hooks in these are not for the programs that the build runs.
             environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
             subprocess.run([*command, *targets], cwd=ROOT, env=environment, check=True)
@@ -36,14 +36,15 @@ class BuildWithBazel(build_ext):
             shutil.rmtree(Path(self.build_lib, "graft"), ignore_errors=True)
             for file in site.rglob("*.*"):
                 copy_out(file, Path(self.build_lib, file.relative_to(site)))
-            copy_out(Path(folder, "bin/tools/graft-opt"), ROOT / GRAFT_OPT)
-            (ROOT / GRAFT_OPT).chmod(0o755)
+            for name in PROGRAMS:
+                copy_out(Path(folder, "bin/tools", name), ROOT / "build" / name)
+                (ROOT / "build" / name).chmod(0o755)
 
 
 setup(
     version=re.findall(r'kVersion = "(.+)"', (ROOT / "ir/version.h").read_text())[0],
     packages=[],
     ext_modules=[Extension("graft._core", sources=[])],
-    data_files=[("bin", [GRAFT_OPT])],
+    data_files=[("bin", [f"build/{name}" for name in PROGRAMS])],
     cmdclass={"build_ext": BuildWithBazel},
 )

@@ -1,6 +1,7 @@
 #include "ir/definition/fields.h"
 
 #include "ir/definition/built_in_classes.h"
+#include "ir/definition/enum_definition.h"
 #include "ir/support/limits.h"
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/StringExtras.h"
@@ -164,6 +165,27 @@ std::vector<std::string> BuiltInFields(Family family) {
     if (each.family != family && family == Family::kType) continue;
     for (const llvm::StringRef field : Class{&each}.fields()) names.emplace_back(field);
   }
+  return names;
+}
+
+std::vector<std::string_view> BuiltInClassNames(Family family) {
+  std::vector<std::string_view> names;
+  for (const BuiltInClass& each : BuiltInClasses()) {
+    if (each.family == family) names.push_back(each.name);
+  }
+  return names;
+}
+
+std::vector<std::string> CasesOf(Context& context, const AttributeDefinition& declared) {
+  const EnumDefinition* cases = declared.enumeration.get();
+  if (!cases && declared.mnemonic) {
+    const NodeDefinition* node = FindNodeDefinition(
+        context, Family::kAttribute, declared.mnemonic.dialect, declared.mnemonic.name);
+    if (node && node->parameters.size() == 1) cases = node->parameters[0].enumeration.get();
+  }
+  std::vector<std::string> names;
+  if (!cases) return names;
+  for (const EnumDefinition::Case& each : cases->cases) names.push_back(each.spelling);
   return names;
 }
 

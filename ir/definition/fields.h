@@ -24,6 +24,9 @@ std::optional<std::vector<std::string>> FieldsOfClass(Context& context, Family f
                                                       std::string_view name);
 // All that can be read of some built-in type, or attribute.
 std::vector<std::string> BuiltInFields(Family family);
+std::vector<std::string_view> BuiltInClassNames(Family family);
+// The names of its cases, if the attribute is an enum.
+std::vector<std::string> CasesOf(Context& context, const AttributeDefinition& declared);
 
 // Null if it has none of that name, or that one is absent. An attribute also has the fields of its
 // type.

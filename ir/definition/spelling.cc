@@ -23,4 +23,14 @@ std::string DescribeUnknownOp(OperationName name) {
                 DidYouMean(name.str(), dialect->contents().OpNames()));
 }
 
+std::string DescribeUnknownAttribute(OperationName op, std::string_view name) {
+  const OpDefinition* definition = op.definition();
+  if (!definition || definition->FindAttribute(name) || name.find('.') != name.npos) return "";
+  std::vector<std::string_view> known;
+  for (const AttributeDefinition& own : definition->attributes) known.emplace_back(own.name);
+  const std::string suggestion = DidYouMean(name, known);
+  return suggestion.empty() ? ""
+                            : StrCat("'", op, "' defines no attribute '", name, "'", suggestion);
+}
+
 }  // namespace graft::internal

@@ -34,6 +34,8 @@ void NoteOtherVersion(const Dialect& dialect, Diagnostic& error);
 
 // Says that a dialect whose ops are all known lacks this one. Empty for any other name.
 std::string DescribeUnknownOp(OperationName name);
+// Any op may carry further attributes, so this is empty unless the name is close to one of its own.
+std::string DescribeUnknownAttribute(OperationName op, std::string_view name);
 
 }  // namespace graft::internal
 

@@ -73,6 +73,14 @@ void PdlBuilder::Closure::EnsureCapture() {
 PdlBuilder::PdlBuilder(Context& context, Location location)
     : module_(CreateModule(context, location)), builder_(context, {}) {}
 
+void PdlBuilder::EraseAfter(const Operation* keep) {
+  while (last() != keep) {
+    Operation* op = module_->region(0).front()->back();
+    Mutate::Remove(op);
+    Mutate::Destroy(op);
+  }
+}
+
 Attribute PdlBuilder::I64(int64_t value) const { return Integer(64, value); }
 
 Attribute PdlBuilder::Integer(uint32_t width, int64_t value) const {

@@ -75,6 +75,9 @@ class PdlBuilder {
 
   Context& context() const { return builder_.context(); }
   OwningOp Finish() && { return std::move(module_); }
+  // Of the patterns and clauses so far. Null if there is none.
+  const Operation* last() const { return module_->region(0).front()->back(); }
+  void EraseAfter(const Operation* keep);
 
   Location location() const { return builder_.location(); }
   void set_location(Location location) { builder_.set_location(location); }

@@ -51,4 +51,16 @@ std::string ToString(const ExprType& type) {
   return "(" + text + ")";
 }
 
+std::string ToString(const Callable& callable) {
+  std::string text =
+      StrCat(callable.is_constraint ? "Constraint " : "Rewrite ", callable.name, "(");
+  for (const Variable* parameter : callable.parameters) {
+    // The prelude hides the names of its parameters.
+    text += StrCat(text.back() == '(' ? "" : ", ", llvm::StringRef(parameter->name).ltrim('_'),
+                   ": ", ToString(parameter->type));
+  }
+  return text +
+         (callable.result_type.is_nothing() ? ")" : ") -> " + ToString(callable.result_type));
+}
+
 }  // namespace graft::internal::pdll

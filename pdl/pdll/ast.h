@@ -28,6 +28,7 @@ namespace graft::internal::pdll {
 // How deep expressions, declarations and includes may nest, and separately calls.
 inline constexpr uint32_t kMaxDepth = 256;
 inline constexpr uint32_t kMaxTupleSize = 1024;
+inline constexpr size_t kMaxErrors = 50;
 // The expressions that the calls of one file may expand to.
 inline constexpr uint64_t kMaxExpansion = uint64_t{1} << 22;
 // The ways in which the alternatives of one pattern or function may combine.
@@ -218,6 +219,9 @@ struct Callable {
   // Registers the native, if graft can supply it.
   std::function<bool(Natives&)> supply;
 };
+
+// Its declaration, without any body.
+std::string ToString(const Callable& callable);
 
 struct Pattern {
   std::string_view name;

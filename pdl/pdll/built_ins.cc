@@ -1,7 +1,7 @@
 // The functions that need no declaration. docs/rule-language.md says what each does.
 
 #include "ir/support/str_cat.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/ADT/StringExtras.h"
 #include "pdl/pdll/parser.h"
 
 namespace graft::internal::pdll {
@@ -68,6 +68,37 @@ bool Takes(const BuiltIn& function, size_t count) {
 
 }  // namespace
 
+std::vector<std::string> SignaturesOfBuiltIn(std::string_view name) {
+  constexpr llvm::StringRef kCodes = "ACLORSTUVXY*";
+  constexpr std::string_view kNames[] = {
+      "Attr", "Region or Block", "List",       "Op",  "Region",    "Shape",
+      "Type", "Type or Value",   "ValueRange", "Any", "TypeRange", "..."};
+  std::vector<std::string> signatures;
+  for (const BuiltIn& each : kBuiltIns) {
+    if (each.name != name) continue;
+    const auto parameters = llvm::map_range(
+        each.parameters, [&](char code) { return llvm::StringRef(kNames[kCodes.find(code)]); });
+    signatures.push_back(
+        StrCat(name, "(", llvm::join(parameters, ", "), ") -> ",
+               each.result == kLikeLists ? "List" : ToString({each.result, each.op_name})));
+  }
+  return signatures;
+}
+
+std::vector<std::string_view> Parser::BuiltInNames() {
+  std::vector<std::string_view> names;
+  for (const BuiltIn& each : kBuiltIns) names.push_back(each.name);
+  return names;
+}
+
+void Parser::OfferBuiltIns() {
+  for (const BuiltIn& each : kBuiltIns) {
+    if (Find(each.name) || (each.changes_ir && section_ != Section::kRewrite)) continue;
+    Offer(Candidate::Kind::kFunction, std::string(each.name),
+          SignaturesOfBuiltIn(each.name).back());
+  }
+}
+
 const Expr* Parser::BuiltInArgument(const Expr* argument, char code, std::string_view role) {
   if (code == 'L') return AsList(argument, role);
   argument = AsEntity(argument, role);
@@ -132,6 +163,7 @@ const Expr* Parser::ParseBuiltIn() {
   if (At("all") || At("any") || At("exists")) return ParseTest();
   const BuiltIn* first = std::ranges::find(kBuiltIns, name, &BuiltIn::name);
   if (first == std::end(kBuiltIns)) return nullptr;
+  NoteName({Occurrence::Kind::kBuiltIn, name});
   const Location location = Here();
   Advance();
   Advance();

@@ -77,6 +77,7 @@ const Expr* Parser::ParseNot() {
   if (is_membership) {
     Advance();
     left = AsEntity(left, "what 'in' looks for");
+    const llvm::SaveAndRestore expected(expected_attribute_, left->type.declared);
     const Expr* list = FitCases(*left, AsList(ParseOperators(), "what follows 'in'"));
     test = NewNative("list.contains", location, {}, {list, left});
   } else {

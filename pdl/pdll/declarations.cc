@@ -1,5 +1,6 @@
 // Declarations and statements.
 
+#include "ir/definition/spelling.h"
 #include "ir/support/str_cat.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "pdl/pdll/parser.h"
@@ -14,19 +15,29 @@ bool IsReturn(const Expr* statement) { return statement->kind == Expr::kReturn; 
 }  // namespace
 
 void Parser::ParseDeclaration() {
+  if (AtCursor()) {
+    return CompleteWords(
+        {"Pattern", "Constraint", "Rewrite", "export", "Convert", "Legal", "Illegal", "Cast"});
+  }
   if (At("Pattern")) return ParsePattern();
   if (At("export")) return ParseExport();
   if (At("Convert")) return ParseTypeConversion();
   if (At("Legal") || At("Illegal")) return ParseLegality();
   if (At("Cast")) return ParseCast();
-  if (!At("Constraint") && !At("Rewrite")) {
-    return Expected("'Pattern', 'Constraint', 'Rewrite' or '#include'");
+  if (const Location location = Here(); !At("Constraint") && !At("Rewrite")) {
+    const std::string hint = DidYouMean(token_.text, std::initializer_list<std::string_view>{
+                                                         "Pattern", "Constraint", "Rewrite",
+                                                         "export", "Convert", "Legal", "Illegal"});
+    Expected("'Pattern', 'Constraint', 'Rewrite' or '#include'");
+    if (!errors_.empty() && errors_.back().location == location) errors_.back().message += hint;
+    return;
   }
   ParseCallable(/*is_inline=*/false);
 }
 
 void Parser::ParsePattern() {
   Pattern pattern = {.location = Here()};
+  const uint32_t num_failures = num_failures_;
   Advance();
   const Location name_location = Here();
   if (token_.kind == Token::kIdentifier) pattern.name = ExpectIdentifier("a name");
@@ -42,7 +53,9 @@ void Parser::ParsePattern() {
   RejectReturns(pattern.body);
   const auto rewrite = llvm::find_if(pattern.body, std::mem_fn(&Expr::is_rewrite_statement));
   if (rewrite == pattern.body.end()) {
-    Fail(pattern.location, "a pattern must end with 'erase', 'replace' or 'rewrite'");
+    if (num_failures_ == num_failures) {
+      Fail(pattern.location, "a pattern must end with 'erase', 'replace' or 'rewrite'");
+    }
   } else if (rewrite + 1 != pattern.body.end()) {
     Fail(rewrite[1]->location,
          "nothing may follow the statement that rewrites; put several in a 'rewrite' block");
@@ -79,6 +92,7 @@ void Parser::ParseMetadata(Pattern& pattern) {
 const Callable* Parser::ParseCallable(bool is_inline) {
   Callable& callable = module_.callables.emplace_back();
   callable.is_constraint = At("Constraint");
+  const uint32_t num_failures = num_failures_;
   const llvm::SaveAndRestore section(
       section_, callable.is_constraint ? Section::kConstraint : Section::kRewrite);
   const llvm::SaveAndRestore nesting(depth_);
@@ -108,7 +122,10 @@ const Callable* Parser::ParseCallable(bool is_inline) {
       ParseNativeBinding(callable, is_inline);
     }
   }
-  Declare(callable.name, {.location = callable.location, .callable = &callable});
+  if (fault_) return &callable;
+  Declare(callable.name, {.location = callable.location,
+                          .callable = &callable,
+                          .is_faulty = num_failures_ > num_failures});
   return &callable;
 }
 
@@ -157,6 +174,7 @@ void Parser::ParseResults(Callable& callable) {
 
 void Parser::ParseBody(Callable& callable, bool is_inline) {
   std::vector<const Expr*>& body = callable.body.emplace();
+  const size_t num_dropped = num_dropped_;
   if (Accept("=>")) {
     if (At("let") || At("return")) Expected("an expression after '=>'");
     const Expr* only = ParseStatement();
@@ -168,7 +186,9 @@ void Parser::ParseBody(Callable& callable, bool is_inline) {
   }
   const auto first_return = llvm::find_if(body, IsReturn);
   if (first_return == body.end()) {
-    if (callable.results.empty()) return;
+    // The statement that was dropped may have told what it gives.
+    if (num_dropped_ > num_dropped && callable.results.empty()) Abandon();
+    if (num_dropped_ > num_dropped || callable.results.empty()) return;
     Fail(callable.location,
          StrCat("'", callable.name, "' must end by returning ", ToString(callable.result_type)));
     return;
@@ -189,6 +209,7 @@ void Parser::ParseNativeBinding(Callable& callable, bool is_inline) {
   callable.native = callable.name;
   if (Accept("=")) {
     callable.is_bound = true;
+    if (AtCursor()) CompleteNative(callable.is_constraint);
     callable.native = Intern(ExpectString("the name of a native, in quotes"));
   } else if (token_.kind == Token::kString) {
     callable.has_code = true;
@@ -219,6 +240,7 @@ void Parser::ParseConstraints(Variable& variable) {
 }
 
 void Parser::ParseConstraint(Variable& variable, bool is_first, bool in_signature) {
+  if (AtCursor()) CompleteConstraint();
   const Location location = Here();
   ExprType type;
   if (const std::optional<ExprType::Kind> kind = FurtherKindHere()) {
@@ -291,20 +313,37 @@ std::vector<const Expr*> Parser::ParseStatements(uint32_t* gap) {
   Deepen();
   Expect("{", "to begin the block");
   std::vector<const Expr*> statements;
-  while (!At("}") && token_.kind != Token::kEnd) {
+  while (!fault_ && !At("}") && token_.kind != Token::kEnd && !At("Pattern") && !has_overrun_) {
+    const Token start = token_;
+    const size_t num_declared = declared_.size();
+    const Expr* statement = nullptr;
     if (gap && At(".")) {
       if (*gap != Expr::kNoGap) Fail(Here(), "a region may hold only one '...'");
       for (int i = 0; i < 3; ++i) Expect(".", "in '...'");
       *gap = statements.size();
       Accept(";");
-    } else if (const Expr* compound = ParseCompoundStatement()) {
-      statements.push_back(compound);
-      if (!compound->type.is_nothing() || At(";")) Expect(";", "after the statement");
+    } else if (statement = ParseCompoundStatement(); statement) {
+      if (!statement->type.is_nothing() || At(";")) Expect(";", "after the statement");
     } else {
-      statements.push_back(ParseStatement());
-      Expect(";", "after the statement");
+      statement = ParseStatement();
+      if (!At(";") && !fault_ &&
+          llvm::StringRef(previous_end_, token_.text.data() - previous_end_).contains('\n') &&
+          (At("}") || At("let") || At("replace") || At("rewrite") || At("erase") || At("return"))) {
+        // Nothing else can have been meant, so the statement counts.
+        const Token next = token_;
+        Expected("';' after the statement");
+        if (!is_stopped_) fault_ = false, token_ = next;
+      } else {
+        Expect(";", "after the statement");
+      }
     }
+    if (!fault_ && statement) statements.push_back(statement);
+    if (!fault_) continue;
+    ++num_dropped_;
+    Recover(start, num_declared, /*is_declaration=*/false);
   }
+  if (AtCursor()) CompleteExpression();
+  if (has_overrun_) Abandon();
   Expect("}", "to end the block");
   return statements;
 }

@@ -49,6 +49,7 @@ const Expr* Parser::ParseOperators(int least_precedence) {
     const Location location = Here();
     const char* end = token_.text.data() + next->spelling.size();
     while (token_.kind == Token::kPunctuation && token_.end() <= end) Advance();
+    const llvm::SaveAndRestore expected(expected_attribute_, left->type.declared);
     left = Operator(next->spelling, next->native, next->precedence == kComparison, location, left,
                     ParseOperators(next->precedence + 1));
   }
@@ -81,6 +82,8 @@ const Expr* Parser::ParsePostfix() {
 }
 
 const Expr* Parser::ParsePrimary() {
+  if (AtCursor()) CompleteExpression();
+  const llvm::SaveAndRestore expected(expected_attribute_, At("[") ? expected_attribute_ : nullptr);
   if (const Expr* scalar = ParseScalar(/*is_negative=*/false)) return scalar;
   if (const Expr* call = ParseBuiltIn()) return call;
   if (At("(")) return ParseTuple();

@@ -141,9 +141,9 @@ const Expr* Parser::DeclaredField(const Expr* op, std::string_view name, Locatio
   return region ? region : find(definition->successors, "successors", kBlock, kBlockRange);
 }
 
-const Expr* Parser::Field(const Expr* parent, std::string_view name, Location location) {
+const Expr* Parser::FindField(const Expr* parent, std::string_view name, Location location,
+                              std::vector<std::string>& names) {
   const ExprType::Kind kind = parent->type.kind;
-  std::vector<std::string> names;
   if (const Expr* declared = DeclaredField(parent, name, location, names)) return declared;
   for (const Part& part : kParts) {
     if (part.of != kind && (kind != kRegion || part.of != kBlock)) continue;
@@ -168,6 +168,13 @@ const Expr* Parser::Field(const Expr* parent, std::string_view name, Location lo
     }
     llvm::append_range(names, fields);
   }
+  return nullptr;
+}
+
+const Expr* Parser::Field(const Expr* parent, std::string_view name, Location location) {
+  const ExprType::Kind kind = parent->type.kind;
+  std::vector<std::string> names;
+  if (const Expr* field = FindField(parent, name, location, names)) return field;
   std::string hint = DidYouMean(name, names);
   if (hint.empty() && kind == kOp && !KnownDefinition(parent->type)) {
     hint = StrCat("; results have names only if the op's .td is included, and '[\"", name,
@@ -184,12 +191,15 @@ const Expr* Parser::Field(const Expr* parent, std::string_view name, Location lo
 }
 
 const Expr* Parser::ParseMember(const Expr* parent) {
+  if (AtCursor()) CompleteMember(parent);
   if (!token_.is_word() && token_.kind != Token::kInteger) Expected("a name or an index after '.'");
   const Location location = Here();
   const std::string_view name = token_.text;
   Advance();
-  return name == "with" && (At("(") || At("{") || At("->")) ? ParseWith(parent, location)
-                                                            : Member(parent, name, location);
+  if (name == "with" && (At("(") || At("{") || At("->"))) return ParseWith(parent, location);
+  const Expr* member = Member(parent, name, location);
+  if (!fault_) NoteName({Occurrence::Kind::kField, name, {}, member->type});
+  return member;
 }
 
 const Expr* Parser::ParseSubscript(const Expr* list) {
@@ -220,7 +230,7 @@ const Expr* Parser::ParseSubscript(const Expr* list) {
 const Expr* Parser::ParseWith(const Expr* parent, Location location) {
   if (parent->type.kind != kOp) {
     if (parent->type.kind != kType) Require(parent, kAttr, "what has fields");
-    const std::vector<AttributeEntry> entries = ParseEntries();
+    const std::vector<AttributeEntry> entries = ParseEntries(parent->type);
     CheckFields(parent->type, entries);
     return NewNative("field.with", location, parent->type,
                      {parent, DictionaryOf(entries, location)});
@@ -240,7 +250,7 @@ const Expr* Parser::ParseWith(const Expr* parent, Location location) {
   const Expr* operands =
       Accept("(") ? list(kValueRange, "an operand") : part("operands", kValueRange);
   std::vector<AttributeEntry> entries;
-  if (AtEntries()) entries = ParseEntries();
+  if (AtEntries()) entries = ParseEntries(parent->type);
   const OpDefinition* definition = KnownDefinition(parent->type);
   for (AttributeEntry& entry : entries) {
     if (definition) CheckFit(definition->FindAttribute(entry.name.value()), entry.value);

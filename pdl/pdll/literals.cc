@@ -43,6 +43,7 @@ const Expr* Parser::ParseLiteral() {
   Expr* expr = NewExpr(Expr::kLiteral, Here(), {is_type ? ExprType::kType : ExprType::kAttr});
   Advance();
   Advance();
+  if (token_.kind != Token::kString && AtCursor()) CompleteClass(expr->type);
   const Location location = Here();
   const std::string text = ExpectString("the literal, in quotes");
   Expect(">", "after the literal");
@@ -140,19 +141,22 @@ const Expr* Parser::ParseListLiteral() {
   return NewLiteral(ListOf(context_, constants), location);
 }
 
-bool Parser::AtEntries() const {
-  if (!At("{") || !in_header_) return At("{");
-  const Token name = Peek(), next = After(name);
+bool Parser::AtEntries() const { return At("{") && (!in_header_ || StartsEntries(token_)); }
+
+bool Parser::StartsEntries(const Token& brace) const {
+  const Token name = After(brace), next = After(name);
   return (name.is_word() || name.kind == Token::kString) &&
          (AtAssignment(next) || llvm::is_contained({"?", ",", "}"}, next.text));
 }
 
-std::vector<AttributeEntry> Parser::ParseEntries() {
+std::vector<AttributeEntry> Parser::ParseEntries(const ExprType& owner) {
   const llvm::SaveAndRestore header(in_header_, false), subscript(in_subscript_, false);
   std::vector<AttributeEntry> entries;
   Expect("{", "before the fields");
-  if (Accept("}")) return entries;
+  if (!AtCursor() && Accept("}")) return entries;
+  const OpDefinition* definition = KnownDefinition(owner);
   do {
+    if (AtCursor()) CompleteEntry(owner);
     const Location location = Here();
     if (!token_.is_word() && token_.kind != Token::kString) Expected("a name");
     const auto name = StringAttr::Get(
@@ -163,6 +167,8 @@ std::vector<AttributeEntry> Parser::ParseEntries() {
       Fail(location, StrCat("a name cannot be empty, nor pass the limit of ", kMaxTupleSize));
     }
     Advance();
+    const llvm::SaveAndRestore expected(
+        expected_attribute_, definition ? definition->FindAttribute(name.value()) : nullptr);
     const Expr* value = Accept("=") ? AsAttribute(AsEntity(ParseExpr(), "a field"), "a field")
                                     : NewLiteral(UnitAttr::Get(context_), location);
     entries.push_back({.name = name, .value = value, .location = location});
@@ -194,6 +200,7 @@ ExprType Parser::ParseClass() {
   Advance();
   Advance();
   std::string name;
+  if (AtCursor()) CompleteClass(type);
   do {
     if (!token_.is_word()) Expected("the name of a class");
     name += StrCat(name.empty() ? "" : ".", token_.text);
@@ -209,7 +216,7 @@ const Expr* Parser::ParseInstance() {
   const ExprType type = ParseClass();
   const bool has_fields = AtEntries();
   const std::vector<AttributeEntry> entries =
-      has_fields ? ParseEntries() : std::vector<AttributeEntry>();
+      has_fields ? ParseEntries(type) : std::vector<AttributeEntry>();
   if (type.kind == ExprType::kType && !has_fields) {
     const ScopedDiagnosticHandler silence(context_, [](const Diagnostic&) { return true; });
     if (const absl::StatusOr<Type> named = ParseType(context_, type.class_name); named.ok()) {

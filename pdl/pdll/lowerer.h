@@ -31,7 +31,8 @@ class Lowerer {
  public:
   Lowerer(const Environment& environment, PdlBuilder& out) : environment_(environment), out_(out) {}
 
-  Fault Run(const Module& module);
+  // A rule that has an error leaves nothing in the module.
+  std::vector<Diagnostic> Run(const Module& module);
 
  private:
   using Handles = llvm::SmallVector<Value, 4>;

@@ -18,10 +18,19 @@ size_t SizeOf(const Term& term) {
 
 }  // namespace
 
-Fault Lowerer::Run(const Module& module) {
-  for (const Clause& clause : module.clauses) LowerClause(clause);
-  for (const Pattern& pattern : module.patterns) LowerPattern(pattern);
-  return std::move(fault_);
+std::vector<Diagnostic> Lowerer::Run(const Module& module) {
+  std::vector<Diagnostic> errors;
+  const auto attempt = [&](auto lower) {
+    if (expansion_ > kMaxExpansion || errors.size() == kMaxErrors) return;
+    const Operation* last = out_.last();
+    lower();
+    if (!fault_) return;
+    errors.push_back(*std::exchange(fault_, std::nullopt));
+    out_.EraseAfter(last);
+  };
+  for (const Clause& clause : module.clauses) attempt([&] { LowerClause(clause); });
+  for (const Pattern& pattern : module.patterns) attempt([&] { LowerPattern(pattern); });
+  return errors;
 }
 
 void Lowerer::LowerPattern(const Pattern& pattern) {
@@ -338,7 +347,8 @@ void Lowerer::Rewrite(const Expr& statement) {
   out_.Replace(root, replacements);
 }
 
-Fault Lower(const Module& module, const Environment& environment, PdlBuilder& out) {
+std::vector<Diagnostic> Lower(const Module& module, const Environment& environment,
+                              PdlBuilder& out) {
   return Lowerer(environment, out).Run(module);
 }
 

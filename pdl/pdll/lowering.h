@@ -10,7 +10,8 @@
 namespace graft::internal::pdll {
 
 // Writes each pattern, with the bodies of what it calls in place of the calls.
-Fault Lower(const Module& module, const Environment& environment, PdlBuilder& out);
+std::vector<Diagnostic> Lower(const Module& module, const Environment& environment,
+                              PdlBuilder& out);
 
 }  // namespace graft::internal::pdll
 

@@ -7,7 +7,9 @@
 namespace graft::internal::pdll {
 
 ExprType Parser::ParseOpName() {
+  if (index_ && index_->cursor >= previous_end_ && index_->cursor && !fault_) CompleteOpName();
   if (Accept(">")) return {ExprType::kOp};
+  const char* start = token_.text.data();
   if (!token_.is_word()) Expected("the name of an op");
   std::string name(token_.text);
   Advance();
@@ -18,8 +20,17 @@ ExprType Parser::ParseOpName() {
     if (name.back() != '.' && token_.text.data()[-1] != name.back()) break;
     name += token_.text;
   }
+  const ExprType type = {ExprType::kOp, Intern(name), DefinitionOf(name)};
+  if (index_ && !fault_) {
+    index_->occurrences.push_back(
+        {.kind = Occurrence::Kind::kOp,
+         .text = {start, previous_end_},
+         .definition = type.definition ? WhereDefined(*type.definition) : Location(),
+         .type = type,
+         .op = KnownDefinition(type)});
+  }
   Expect(">", "after the op's name");
-  return {ExprType::kOp, Intern(name), DefinitionOf(name)};
+  return type;
 }
 
 const Expr* Parser::ParseOperation() {
@@ -28,6 +39,7 @@ const Expr* Parser::ParseOperation() {
   Advance();
   const bool is_created = section_ == Section::kRewrite;
   op->type = ParseOpName();
+  NoteSpelling(op->location, op->type);
   if (is_created && op->type.op_name.empty()) Fail(op->location, "a new op must have a name");
   // In a match, a list that is left out stands for any.
   const auto any = [&](ExprType::Kind kind) {
@@ -187,9 +199,16 @@ void Parser::ParseOperands(Expr& op) {
 
 void Parser::ParseAttributeEntry(Expr& op) {
   const Location location = Here();
+  if (AtCursor()) CompleteEntry(op.type);
   if (!token_.is_word() && token_.kind != Token::kString) Expected("the name of an attribute");
   AttributeEntry entry = {StringAttr::Get(
       context_, token_.kind == Token::kString ? token_.StringValue() : std::string(token_.text))};
+  const OpDefinition* definition = KnownDefinition(op.type);
+  const auto* declared = definition ? definition->FindAttribute(entry.name.value()) : nullptr;
+  if (!declared && definition) NoteSpelling(op.location, op.type, entry.name.value());
+  if (declared && index_)
+    NoteName({Occurrence::Kind::kField, token_.text, {}, TypeOfAttribute(declared)});
+  const llvm::SaveAndRestore expected(expected_attribute_, declared);
   Advance();
   if (At("?") && section_ == Section::kRewrite) {
     Fail(Here(), "only a match can mark an attribute optional; a new op leaves out an absent one");
@@ -202,8 +221,6 @@ void Parser::ParseAttributeEntry(Expr& op) {
       entry.value = AsAttribute(entry.value, kRole);
     }
     Require(entry.value, ExprType::kAttr, kRole);
-    const OpDefinition* definition = KnownDefinition(op.type);
-    const auto* declared = definition ? definition->FindAttribute(entry.name.value()) : nullptr;
     // In a match a number also stands for a splat.
     const Attribute constant = entry.value->constant;
     if (section_ == Section::kRewrite ||

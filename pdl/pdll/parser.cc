@@ -2,13 +2,9 @@
 
 #include "ir/definition/spelling.h"
 #include "ir/support/str_cat.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace graft::internal::pdll {
-
-Fault Parser::Run() {
-  ParseFile(*source_);
-  return std::move(fault_);
-}
 
 void Parser::Forget(size_t num_declared, size_t num_narrowed) {
   for (; narrowed_.size() > num_narrowed; narrowed_.pop_back()) {
@@ -31,6 +27,7 @@ bool Parser::AtWord(std::string_view word) const {
 bool Parser::AcceptWord(std::string_view word) { return AtWord(word) && Accept(word); }
 
 void Parser::Advance() {
+  previous_end_ = token_.end();
   token_ = Peek();
   if (token_.kind == Token::kError) Fail(Here(), std::string(token_.problem));
 }
@@ -67,8 +64,11 @@ std::string Parser::ExpectString(std::string_view what) {
 }
 
 Diagnostic& Parser::Fail(Location location, std::string message) {
-  token_ = {Token::kEnd, source_->text().substr(0, 0)};
-  return fault_ ? dropped_ : fault_.emplace(Diagnostic::Error(location, std::move(message)));
+  const bool is_echo = fault_ || (!errors_.empty() && errors_.back().location == location);
+  Abandon();
+  if (is_echo) return dropped_ = {};
+  is_stopped_ |= errors_.size() + 1 == kMaxErrors;
+  return errors_.emplace_back(Diagnostic::Error(location, std::move(message)));
 }
 
 void Parser::Deepen() {
@@ -128,7 +128,11 @@ void Parser::Narrow(const Expr* expr, const ExprType& type) {
 void Parser::Declare(std::string_view name, Symbol symbol) {
   if (name.empty() || name == "_") return;
   const auto [entry, is_new] = symbols_.try_emplace(name, symbol);
-  if (is_new) return declared_.push_back(name);
+  if (is_new) {
+    lost_locals_.erase(name);
+    if (index_ && !fault_) NoteSymbol(name, symbol);
+    return declared_.push_back(name);
+  }
   Fail(symbol.location, StrCat("'", name, "' is already declared"))
       .AddNote(entry->second.location, "the earlier declaration is here");
 }
@@ -139,8 +143,22 @@ const Parser::Symbol* Parser::Find(std::string_view name) const {
 }
 
 Parser::Symbol Parser::Resolve(std::string_view name, Location location) {
-  if (const Symbol* symbol = Find(name)) return *symbol;
-  if (!fault_) Fail(location, StrCat("'", name, "' is not declared", DidYouMean(name, declared_)));
+  if (const Symbol* symbol = lost_locals_.contains(name) ? nullptr : Find(name)) {
+    if (index_) NoteSymbol(name, *symbol);
+    num_failures_ += symbol->is_faulty;
+    return *symbol;
+  }
+  const bool may_be_included =
+      has_lost_include_ && !name.empty() && (At("(") || llvm::isUpper(name[0]));
+  if (may_be_included || lost_locals_.contains(name) || lost_globals_.contains(name)) Abandon();
+  if (fault_) return {};
+  std::vector<std::string_view> known = declared_;
+  if (At("(")) llvm::append_range(known, BuiltInNames());
+  for (const std::string_view word : {"Attr", "Value", "ValueRange", "Type", "TypeRange", "Block",
+                                      "Region", "replace", "rewrite", "erase", "return"}) {
+    if (name.size() > 3) known.push_back(word);
+  }
+  Fail(location, StrCat("'", name, "' is not declared", DidYouMean(name, known)));
   return {};
 }
 

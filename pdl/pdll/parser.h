@@ -9,9 +9,11 @@
 
 #include "ir/source.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "pdl/front_end/environment.h"
 #include "pdl/pdll/ast.h"
+#include "pdl/pdll/index.h"
 #include "pdl/pdll/lexer.h"
 
 namespace graft::internal {
@@ -21,14 +23,21 @@ struct Record;
 
 namespace graft::internal::pdll {
 
-// Only the first error is kept. After it the input seems to have ended and every method gives some
-// harmless node, so callers need not check.
+// After an error the input seems to have ended and every method gives some harmless node, so
+// callers need not check. Parsing resumes at the next statement or declaration; see recovery.cc.
 class Parser {
  public:
-  Parser(const Source& source, const Environment& environment, Module& module)
-      : context_(source.context()), environment_(environment), module_(module), source_(&source) {}
+  // `index` may be null.
+  Parser(const Source& source, const Environment& environment, Module& module, Index* index)
+      : context_(source.context()),
+        environment_(environment),
+        module_(module),
+        index_(index),
+        source_(&source) {}
 
-  Fault Run();
+  // Gives the errors, and with any, the warnings that the compiler would have had. The module gets
+  // only the rules that have none.
+  std::vector<Diagnostic> Run();
 
  private:
   // It is converted when a pattern first names it.
@@ -49,6 +58,8 @@ class Parser {
     const Callable* callable = nullptr;
     // What the match has shown the variable to be, if that is more than it declares.
     std::optional<ExprType> narrowed;
+    // Whether its declaration has an error, but not in its type.
+    bool is_faulty = false;
   };
 
   // Forgets the names that are declared while it lives, and what is learnt of others.
@@ -101,6 +112,33 @@ class Parser {
   const Symbol* Find(std::string_view name) const;
   // Fails if there is none.
   Symbol Resolve(std::string_view name, Location location);
+
+  // recovery.cc
+  // Fails without a word, since the cause has been reported.
+  void Abandon();
+  // After a failure in the statement or declaration that begins at `start`, moves to the next one.
+  // What it would have declared becomes lost.
+  void Recover(const Token& start, size_t num_declared, bool is_declaration);
+  bool StartsDeclaration(const Token& token) const;
+  void NoteSpelling(Location location, const ExprType& op, std::string_view attribute = {});
+
+  // editor.cc
+  void NoteName(Occurrence occurrence);
+  void NoteSymbol(std::string_view text, const Symbol& symbol);
+  // Whether the cursor is in the token or just before it. The caller then offers, and calls Stop.
+  bool AtCursor() const;
+  void Offer(Candidate::Kind kind, std::string label, std::string detail = {});
+  void Stop();
+  // Each does all that.
+  void CompleteWords(std::initializer_list<std::string_view> words);
+  void CompleteExpression();
+  void CompleteConstraint();
+  void CompleteOpName();
+  void CompleteClass(const ExprType& type);
+  void CompleteEntry(const ExprType& owner);
+  void CompleteMember(const Expr* parent);
+  void CompleteNative(bool is_constraint);
+  void OfferBuiltIns();
 
   // includes.cc
   void ParseFile(const Source& source);
@@ -188,7 +226,8 @@ class Parser {
   const Expr* ParseListLiteral();
   // Whether a `{` here starts `name = value` entries, rather than the block of a statement.
   bool AtEntries() const;
-  std::vector<AttributeEntry> ParseEntries();
+  bool StartsEntries(const Token& brace) const;
+  std::vector<AttributeEntry> ParseEntries(const ExprType& owner = {});
   const Expr* DictionaryOf(llvm::ArrayRef<AttributeEntry> entries, Location location);
   // `attr<CLASS>` or `type<CLASS>`.
   bool AtClass() const;
@@ -202,6 +241,9 @@ class Parser {
   const Expr* ParseSubscript(const Expr* list);
   const Expr* ParseWith(const Expr* parent, Location location);
   const Expr* Field(const Expr* parent, std::string_view name, Location location);
+  // Null if there is none. `names` gains those that are passed over.
+  const Expr* FindField(const Expr* parent, std::string_view name, Location location,
+                        std::vector<std::string>& names);
   // Null if the op's definition has no part of that name. `names` gains those that it has.
   const Expr* DeclaredField(const Expr* op, std::string_view name, Location location,
                             std::vector<std::string>& names);
@@ -216,6 +258,7 @@ class Parser {
   // built_ins.cc
   // Null unless a built-in function is called here.
   const Expr* ParseBuiltIn();
+  static std::vector<std::string_view> BuiltInNames();
   // `all`, `any` or `exists`.
   const Expr* ParseTest();
   const Expr* ConvertedValues(const Expr* given, Location location);
@@ -261,11 +304,34 @@ class Parser {
   Context& context_;
   const Environment& environment_;
   Module& module_;
+  Index* index_;
 
   const Source* source_;
   Token token_;
-  Fault fault_;
+  const char* previous_end_ = nullptr;
+  // Set from an error until the recovery, with the token that it was met at.
+  bool fault_ = false;
+  Token failed_at_;
+  bool is_stopped_ = false;
+  std::vector<Diagnostic> errors_;
   Diagnostic dropped_;
+  // Counts the silent ones too, and the uses of what is faulty.
+  uint32_t num_failures_ = 0;
+  uint32_t num_dropped_ = 0;
+  // Names whose declarations have failed. A use of one is no new error.
+  llvm::DenseSet<llvm::StringRef> lost_globals_;
+  llvm::DenseSet<llvm::StringRef> lost_locals_;
+  bool has_lost_include_ = false;
+  // Whether a recovery has run into the next declaration, so that a `}` is missing or was skipped.
+  bool has_overrun_ = false;
+  struct Spelling {
+    Location location;
+    std::string_view op;
+    std::string_view attribute;
+  };
+  std::vector<Spelling> spellings_;
+  // The attribute whose value is being parsed, or compared with.
+  const AttributeDefinition* expected_attribute_ = nullptr;
   Section section_ = Section::kPattern;
   uint32_t depth_ = 0;
   uint32_t num_anonymous_ = 0;

@@ -31,23 +31,11 @@ std::string DescribeBadCount(OperationName name, llvm::ArrayRef<ValueDefinition>
 
 void CheckSpelling(const Rule::Op& op, RuleReport& report) {
   if (!op.name) return;
-  std::vector<std::string_view> known;
-  const OpDefinition* definition = op.name.definition();
-  if (!definition) {
-    const std::string problem = DescribeUnknownOp(op.name);
-    if (!problem.empty()) report.Warn(op.location, problem);
-    return;
-  }
-  // Any op may carry further attributes, so only a name close to one of its own is suspect.
+  std::string problem = op.name.definition() ? "" : DescribeUnknownOp(op.name);
   for (const StringAttr entry : op.attribute_names) {
-    const std::string_view name = entry.value();
-    if (definition->FindAttribute(name) || name.find('.') != name.npos) continue;
-    for (const AttributeDefinition& own : definition->attributes) known.emplace_back(own.name);
-    const std::string suggestion = DidYouMean(name, known);
-    if (suggestion.empty()) continue;
-    return report.Warn(op.location,
-                       StrCat("'", op.name, "' defines no attribute '", name, "'", suggestion));
+    if (problem.empty()) problem = DescribeUnknownAttribute(op.name, entry.value());
   }
+  if (!problem.empty()) report.Warn(op.location, problem);
 }
 
 std::string DescribeBadCounts(const Rule::Op& op, bool with_results) {

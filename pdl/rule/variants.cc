@@ -300,7 +300,7 @@ Fault ExpandVariants(Operation* module) {
 void NameVariants(Operation* module) {
   Attribute properties;
   for (Operation* pattern : PatternsIn(module)) {
-    if (FindMark(pattern, kVariantMark)) Mutate::SetProperties(pattern, properties);
+    if (FindMark(pattern, kVariantMark) && properties) Mutate::SetProperties(pattern, properties);
     properties = pattern->properties();
   }
 }

@@ -166,7 +166,7 @@ class Checker {
       });
       std::ranges::sort(rivals, {}, rank);
       Compare(variant, rivals);
-      if (!shadows_[variant]) index.Add(variant);
+      if (!shadows_[variant] && !rules_[variant].is_partial) index.Add(variant);
     }
   }
 

@@ -35,7 +35,7 @@ def _llvm_config(ctx, flag):
 def _llvm_impl(ctx):
     for folder in ("llvm", "llvm-c"):
         ctx.symlink(_llvm_config(ctx, "--includedir") + "/" + folder, "include/" + folder)
-    for library in ("Support", "Demangle", "TableGen"):
+    for library in ("Support", "SupportLSP", "Demangle", "TableGen"):
         ctx.symlink("%s/libLLVM%s.a" % (_llvm_config(ctx, "--libdir"), library), "libLLVM%s.a" % library)
     support = _library(
         "support",
@@ -48,7 +48,8 @@ def _llvm_impl(ctx):
         linkopts = ["-Wl,--as-needed", "-lz", "-lzstd", "-ldl", "-lpthread"],
     )
     tablegen = _library("tablegen", srcs = ["libLLVMTableGen.a"], deps = [":support"])
-    ctx.file("BUILD.bazel", support + tablegen + _notice(ctx, "llvm-22-dev"))
+    lsp = _library("lsp", srcs = ["libLLVMSupportLSP.a"], deps = [":support"])
+    ctx.file("BUILD.bazel", support + tablegen + lsp + _notice(ctx, "llvm-22-dev"))
 
 _llvm = repository_rule(implementation = _llvm_impl, configure = True, local = True)
 

@@ -16,6 +16,7 @@ def _dist_archive_impl(ctx):
     arguments = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
     arguments.add("--output", output)
     arguments.add("--opt", ctx.executable.opt)
+    arguments.add("--lsp", ctx.executable.lsp)
     arguments.add("--write-prelude", ctx.executable.write_prelude)
     arguments.add_all("--headers", ctx.attr.headers)
     arguments.add_all("--libraries", own)
@@ -25,7 +26,7 @@ def _dist_archive_impl(ctx):
         executable = ctx.file._python,
         arguments = [ctx.file._script.path, arguments],
         inputs = headers + archives + bundled + ctx.files.files + [ctx.file._script],
-        tools = [ctx.executable.opt, ctx.executable.write_prelude],
+        tools = [ctx.executable.lsp, ctx.executable.opt, ctx.executable.write_prelude],
         outputs = [output],
         use_default_shell_env = True,
         mnemonic = "DistArchive",
@@ -39,6 +40,7 @@ dist_archive = rule(
         "files": attr.label_list(allow_files = True),
         "headers": attr.string_list(doc = "The public ones. Those that they include go with them."),
         "libraries": attr.label_list(providers = [CcInfo]),
+        "lsp": attr.label(executable = True, cfg = "target"),
         "opt": attr.label(executable = True, cfg = "target"),
         # Built for the target too, which spares compiling the library again.
         "write_prelude": attr.label(executable = True, cfg = "target"),

@@ -39,7 +39,7 @@ def merge(archives: list[Path]) -> bytes:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, fromfile_prefix_chars="@")
-    for name in ("output", "opt", "write-prelude"):
+    for name in ("output", "opt", "lsp", "write-prelude"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     for name in ("headers", "libraries", "bundled", "files"):
         parser.add_argument(f"--{name}", type=Path, nargs="+", required=True)
@@ -48,6 +48,7 @@ def main() -> None:
     (version,) = re.findall(r'kVersion = "(.+)"', Path("ir/version.h").read_text())
     contents = {
         "bin/graft-opt": args.opt.read_bytes(),
+        "bin/graft-lsp": args.lsp.read_bytes(),
         "lib/libgraft.a": merge(args.libraries),
         "lib/libgraft_llvm.a": merge([path for path in args.bundled if path.match("libLLVM*.a")]),
         "lib/libgraft_abseil.a": merge([path for path in args.bundled if path.match("libabsl*.a")]),

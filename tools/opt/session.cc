@@ -16,10 +16,9 @@
 #include "ir/text/parser.h"
 #include "ir/text/preserve/preserve.h"
 #include "ir/verifier.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
-#include "rewrite/check.h"
+#include "rewrite/check/whole_set.h"
 #include "rewrite/format/diff.h"
 #include "rewrite/format/json.h"
 #include "rewrite/plugin.h"
@@ -201,27 +200,9 @@ bool Session::EmitPatterns() {
 
 void Session::Check(PatternSet& pattern_set, Driver driver) {
   console_.SetActivity("checking the patterns");
-  pattern_set.StandInForUnlinked();
-  std::vector<Diagnostic> from_compiler;
-  const absl::StatusOr<CompiledPatterns> patterns = [&] {
-    const ScopedDiagnosticHandler collector(context_, [&](const Diagnostic& diagnostic) {
-      from_compiler.push_back(diagnostic);
-      return true;
-    });
-    return pattern_set.Compile();
-  }();
-  std::vector<CheckFinding> findings;
-  if (patterns.ok()) findings = CheckPatterns(*patterns, {driver == Driver::kGreedy});
-  // The compiler sees some of the same faults.
-  llvm::DenseSet<uint64_t> refuted;
-  for (const CheckFinding& finding : findings) {
-    if (finding.kind != CheckFinding::Kind::kNeverMatches) continue;
-    refuted.insert(finding.diagnostic.location.SourceOffset());
+  for (Diagnostic& each : internal::CheckWholeSet(pattern_set, {driver == Driver::kGreedy})) {
+    Handle(std::move(each));
   }
-  for (Diagnostic& diagnostic : from_compiler) {
-    if (!refuted.contains(diagnostic.location.SourceOffset())) Handle(std::move(diagnostic));
-  }
-  for (CheckFinding& finding : findings) Handle(std::move(finding.diagnostic));
 }
 
 bool Session::Prove() {

@@ -1,0 +1,25 @@
+;; Asks the server about rules.pdll, as a user of Eglot would.
+(find-file "rules.pdll")
+(apply #'eglot (eglot--guess-contact))
+(setq flymake-no-changes-timeout nil)
+(with-timeout (20 (error "No diagnostics"))
+  (while (not (flymake-diagnostics))
+    (accept-process-output nil 0.1)
+    (flymake-start nil t)))
+(unless (string-match-p "did you mean 'Zero'" (flymake-diagnostic-text (car (flymake-diagnostics))))
+  (error "Another diagnostic"))
+
+(search-forward "Zeroo")
+(delete-char -1)
+;; In batch mode no idle timer sends the change.
+(eglot--signal-textDocument/didChange)
+(let ((found (car (xref-backend-definitions 'eglot (xref-backend-identifier-at-point 'eglot)))))
+  (unless (string-suffix-p "zero.pdll" (xref-location-group (xref-item-location found)))
+    (error "Another definition")))
+
+(goto-char (point-max))
+(insert "Pattern => erase op<stablehlo.tra")
+(eglot--signal-textDocument/didChange)
+(unless (member "stablehlo.transpose" (all-completions "" (nth 2 (eglot-completion-at-point))))
+  (error "No completion"))
+(message "Emacs gets diagnostics, a definition and a completion.")
