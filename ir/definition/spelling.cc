@@ -26,7 +26,7 @@ std::string DescribeUnknownOp(OperationName name) {
 std::string DescribeUnknownAttribute(OperationName op, std::string_view name) {
   const OpDefinition* definition = op.definition();
   if (!definition || definition->FindAttribute(name) || name.find('.') != name.npos) return "";
-  std::vector<std::string_view> known;
+  llvm::SmallVector<std::string_view, 8> known;
   for (const AttributeDefinition& own : definition->attributes) known.emplace_back(own.name);
   const std::string suggestion = DidYouMean(name, known);
   return suggestion.empty() ? ""

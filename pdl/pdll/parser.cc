@@ -125,7 +125,7 @@ void Parser::Narrow(const Expr* expr, const ExprType& type) {
   narrowed_.emplace_back(found->first, std::exchange(found->second.narrowed, type));
 }
 
-void Parser::Declare(std::string_view name, Symbol symbol) {
+void Parser::Declare(std::string_view name, const Symbol& symbol) {
   if (name.empty() || name == "_") return;
   const auto [entry, is_new] = symbols_.try_emplace(name, symbol);
   if (is_new) {

@@ -98,7 +98,7 @@ class Parser {
   std::string_view Intern(std::string_view text) const;
   Expr* NewExpr(Expr::Kind kind, Location location, ExprType type = {},
                 std::vector<const Expr*> operands = {});
-  void Declare(std::string_view name, Symbol symbol);
+  void Declare(std::string_view name, const Symbol& symbol);
   void Forget(size_t num_declared, size_t num_narrowed);
   Expr* NewNative(std::string_view native, Location location, ExprType type,
                   std::vector<const Expr*> operands);

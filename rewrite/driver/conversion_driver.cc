@@ -109,13 +109,15 @@ class ConversionDriver final : public ScopeDriver {
         if (!NeedsRule(op) && !TakeError()) continue;
         // An op that a rule leaves in place grows older too.
         generation_ = generations_[op]++;
-        const auto outcome = TakeError() ? Applicator::Outcome::kFailed : applicator_.TryPatterns(op);
+        const auto outcome =
+            TakeError() ? Applicator::Outcome::kFailed : applicator_.TryPatterns(op);
         if (outcome == Applicator::Outcome::kUnchanged) --generations_[op];
         const bool is_too_old = generation_ > kMaxGenerations && !options_.max_rewrites;
         if ((is_too_old || num_made_ > allowance) && !applicator_.error()) {
           applicator_.error() = applicator_.DescribeUnrest(
               applicator_.last_root(), (start + applicator_.work()) / 2,
-              is_too_old ? StrCat(kMaxGenerations, " rewrites of rewrites") : "the limit on new ops");
+              is_too_old ? StrCat(kMaxGenerations, " rewrites of rewrites")
+                         : "the limit on new ops");
         }
         if (outcome == Applicator::Outcome::kFailed || TakeError()) {
           worklist_.Clear();

@@ -67,7 +67,7 @@ absl::Status EmitReports(Context& context, std::vector<Worker>& workers) {
     for (const auto& [pattern, warning] : report->warnings) {
       if (warned.insert(pattern).second) context.diagnostics().Emit(warning);
     }
-    std::vector<std::string> texts;
+    llvm::SmallVector<std::string, 1> texts;
     for (const Diagnostic& error : report->errors)
       texts.emplace_back(Report(context, error).message());
     if (!texts.empty()) return absl::InvalidArgumentError(llvm::join(texts, "\n"));

@@ -78,7 +78,7 @@ std::string CommentAbove(Context& context, Location location) {
 }
 
 std::string PurposeOf(Analysis& analysis, const pdll::Callable& callable) {
-  const std::string comment = CommentAbove(analysis.context(), callable.location);
+  std::string comment = CommentAbove(analysis.context(), callable.location);
   if (callable.body || !comment.empty()) return comment;
   const auto native = analysis.natives().Find(callable.native, callable.is_constraint);
   return StrCat("The native '", callable.native, "'", native ? ": " + native->options.summary : "");

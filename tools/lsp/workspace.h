@@ -25,15 +25,15 @@ struct Document {
 };
 
 // Names a file whatever path leads to it, and whether or not it exists.
-std::string RealPath(std::string_view path);
+std::string RealPath(std::string_view name);
 
 struct Workspace {
   // From the flags, then the settings, then the compilation databases.
-  std::vector<std::string> IncludeDirsOf(std::string_view path) const;
+  std::vector<std::string> IncludeDirsOf(std::string_view name) const;
   // The open ones, and those under the roots that hold `word`.
   std::vector<Document> RuleFilesWith(std::string_view word) const;
   // That of the open document, if there is one, so that the client knows it again.
-  std::optional<protocol::URIForFile> UriOf(std::string_view path) const;
+  std::optional<protocol::URIForFile> UriOf(std::string_view name) const;
 
   // By RealPath.
   std::map<std::string, Document> documents;
