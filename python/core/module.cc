@@ -157,17 +157,19 @@ void DefinePatterns(py::module_& module) {
            })
       .def("check",
            [](const Patterns& patterns, const Handle& scratch, const py::function& dispatch,
-              bool walk) { return patterns.Lint(scratch, walk, DispatchTo(dispatch)); })
-      .def("apply",
-           [](const Patterns& patterns, const Handle& op, const py::function& dispatch, bool walk,
-              bool top_down, uint32_t max_iterations, std::optional<uint64_t> max_rewrites,
-              std::optional<uint64_t> stop_after, uint32_t jobs, bool trace, bool stats,
-              std::vector<std::string> explain, std::optional<uint32_t> line, bool fold, bool cse) {
-             return patterns.Apply(op,
-                                   {walk, top_down, max_iterations, max_rewrites, stop_after, jobs,
-                                    trace, stats, std::move(explain), line, fold, cse},
-                                   DispatchTo(dispatch));
-           });
+              uint8_t driver) {
+             return patterns.Lint(scratch, Driver{driver}, DispatchTo(dispatch));
+           })
+      .def("apply", [](const Patterns& patterns, const Handle& op, const py::function& dispatch,
+                       uint8_t driver, bool top_down, uint32_t max_iterations,
+                       std::optional<uint64_t> max_rewrites, std::optional<uint64_t> stop_after,
+                       uint32_t jobs, bool trace, bool stats, std::vector<std::string> explain,
+                       std::optional<uint32_t> line, bool fold, bool cse) {
+        return patterns.Apply(op,
+                              {Driver{driver}, top_down, max_iterations, max_rewrites, stop_after,
+                               jobs, trace, stats, std::move(explain), line, fold, cse},
+                              DispatchTo(dispatch));
+      });
   module.def("run_command_line", [](std::vector<std::string> words, const Handle& scratch,
                                     const py::function& load, const py::function& dispatch) {
     const auto load_file = [&](const std::string& path, const std::shared_ptr<Patterns>& patterns) {

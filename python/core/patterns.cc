@@ -7,7 +7,6 @@
 #include "rewrite/check.h"
 #include "rewrite/explain.h"
 #include "rewrite/format/text.h"
-#include "rewrite/stages.h"
 #include "rewrite/stats.h"
 #include "rewrite/trace.h"
 
@@ -104,7 +103,7 @@ std::string Drive(const TreePtr& tree, Operation* root, const CompiledPatterns& 
                   const RunOptions& options, const Dispatch& dispatch) {
   Stage stage = {
       .patterns = patterns,
-      .driver = options.walk ? Driver::kWalk : Driver::kGreedy,
+      .driver = options.driver,
       .options = {options.top_down, options.max_iterations, options.max_rewrites, options.jobs},
       .cse = options.cse};
   DriverOptions& driver = stage.options;
@@ -245,11 +244,12 @@ std::string Patterns::Describe() const {
   return text;
 }
 
-std::string Patterns::Lint(const Handle& scratch, bool walk, const Dispatch& dispatch) const {
+std::string Patterns::Lint(const Handle& scratch, Driver driver, const Dispatch& dispatch) const {
   std::string text;
   Lend(*scratch.tree(), [&] {
     const NativeHost host(scratch.tree(), dispatch);
-    const auto findings = CheckPatterns(state_->compiled.value(), {.greedy = !walk});
+    const auto findings =
+        CheckPatterns(state_->compiled.value(), {.greedy = driver == Driver::kGreedy});
     host.Rethrow();
     text = Json::Of([&](Json& json) {
       json.Objects("findings", findings, [&](const CheckFinding& finding) {

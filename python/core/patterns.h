@@ -13,6 +13,7 @@
 #include "python/core/handle.h"
 #include "python/core/node.h"
 #include "rewrite/prove.h"
+#include "rewrite/stages.h"
 
 namespace graft {
 class PatternSet;
@@ -29,7 +30,7 @@ using Dispatch = std::function<std::optional<std::vector<Entities>>(
     int64_t function, const Handle& root, const std::vector<Entities>& arguments)>;
 
 struct RunOptions {
-  bool walk = false;
+  Driver driver = Driver::kGreedy;
   bool top_down = false;
   uint32_t max_iterations = 0;
   std::optional<uint64_t> max_rewrites;
@@ -73,7 +74,7 @@ class Patterns {
   // Each gives JSON; _results.py has the fields.
   std::string Describe() const;
   // `scratch` is an empty module, for the constraints that the check calls.
-  std::string Lint(const Handle& scratch, bool walk, const Dispatch& dispatch) const;
+  std::string Lint(const Handle& scratch, Driver driver, const Dispatch& dispatch) const;
   // `meanings` may be null.
   std::string Prove(ProofOptions options, const Patterns* meanings) const;
   std::string Apply(const Handle& op, const RunOptions& options, const Dispatch& dispatch) const;

@@ -128,12 +128,12 @@ class Patterns:
         jobs: int,
         /,
     ) -> str: ...
-    def check(self, scratch: Handle, dispatch: _Dispatch, walk: bool, /) -> str: ...
+    def check(self, scratch: Handle, dispatch: _Dispatch, driver: int, /) -> str: ...
     def apply(
         self,
         op: Handle,
         dispatch: _Dispatch,
-        walk: bool,
+        driver: int,
         top_down: bool,
         max_iterations: int,
         max_rewrites: int | None,

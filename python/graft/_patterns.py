@@ -14,7 +14,7 @@ import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, overload
 
 from graft import _core, _handle
 from graft._arguments import StrPath, check_counts, decode, encode, encode_paths
@@ -38,7 +38,8 @@ from graft._results import (
 
 F = TypeVar("F", bound=Callable[..., Any])
 Language = Literal["pdl", "pdll", "drr"]
-Driver = Literal["greedy", "walk"]
+# In the order of the C++ enum.
+Driver = Literal["greedy", "walk", "convert"]
 
 # The library tells the language by the name.
 _SUFFIXES = {"pdl": b"", "pdll": b".pdll", "drr": b".td"}
@@ -67,10 +68,10 @@ def _hint_for(data: bytes, is_pdl_by_default: bool) -> str | None:
     return None
 
 
-def _is_walk(driver: Driver) -> bool:
-    if driver not in ("greedy", "walk"):
-        raise ValueError(f"driver must be 'greedy' or 'walk', not {driver!r}")
-    return driver == "walk"
+def _number_of(driver: Driver) -> int:
+    if driver not in get_args(Driver):
+        raise ValueError(f"driver must be 'greedy', 'walk' or 'convert', not {driver!r}")
+    return get_args(Driver).index(driver)
 
 
 def _names(names: Iterable[str]) -> list[str]:
@@ -150,7 +151,7 @@ class _Compiled:
 
     def check(self, context: Context, driver: Driver) -> list[CheckFinding]:
         scratch = Module.create(context=context).operation._handle
-        text = self._core.check(scratch, self._loader.dispatcher(context), _is_walk(driver))
+        text = self._core.check(scratch, self._loader.dispatcher(context), _number_of(driver))
         return read_findings(text, self.patterns)
 
     def run(
@@ -178,7 +179,7 @@ class _Compiled:
             at_line=line,
         )
         dispatch = self._loader.dispatcher(context)
-        options = (_is_walk(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
+        options = (_number_of(driver), top_down, max_iterations, max_rewrites, stop_after, jobs)
         text = self._core.apply(
             op, dispatch, *options, trace, stats, list(explain), line, fold, cse
         )

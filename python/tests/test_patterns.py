@@ -87,6 +87,22 @@ class RewriteTest(TestCase):
             (caught.filename, caught.warning.diagnostic.severity), (__file__, "warning")
         )
 
+    def test_conversion(self):
+        text = "func.func @f(%x: f32) -> f32 { %y = math.sqrt %x : f32 return %y : f32 }"
+        half = graft.PatternSet().add_text("Convert type<f32> => type<f16>;", "pdll")
+        module = ir.Module.parse(text)
+        self.assertTrue(half.apply(module, driver="convert").changed)
+        self.assertIn("math.sqrt %arg0 : f16", str(module))
+        self.assertEqual(half.check(driver="convert"), [])
+        self.assertIn("@f(%arg0: f16)", graft.rewrite(text, half, driver="convert"))
+        stage = graft.Stage(half, driver="convert")
+        self.assertIn("@f(%arg0: f16)", graft.rewrite(text, graft.PatternSet(), stages=[stage]))
+
+        bits = graft.PatternSet().add_text("Convert type<f16> => type<i16>;", "pdll")
+        with self.refused("'math.sqrt' remains illegal"):
+            bits.apply(module, driver="convert")
+        self.assertIn("math.sqrt %arg0 : f16", str(module))
+
     def test_options(self):
         def run(patterns=None, **options):
             return (patterns or graft.PatternSet(FOLD)).apply(

@@ -74,6 +74,30 @@ TEST_F(StagesTest, CseAloneMergesCommutedOps) {
   EXPECT_FALSE(EliminateCommonSubexpressions(module_.get()).changed);
 }
 
+TEST_F(StagesTest, ConversionChangesSignaturesResultsAndConstants) {
+  const absl::StatusOr<DriverSummary> summary =
+      ApplyConversion(module_.get(), Compile("Convert type<i32> => type<i16>;"));
+  ASSERT_EQ(summary.status(), absl::OkStatus());
+  EXPECT_TRUE(summary->changed);
+  EXPECT_THAT(ToString(*module_), HasSubstr("@f(%arg0: i16, %arg1: f32) -> (i16, i16)"));
+  EXPECT_THAT(ToString(*module_), HasSubstr("arith.constant 3 : i16"));
+  EXPECT_EQ(Verify(module_.get()), absl::OkStatus());
+}
+
+TEST_F(StagesTest, FailedConversionUndoesTheRetypingAndKeepsTheRewrites) {
+  const std::string before = ToString(*module_);
+  const std::string rules = "Convert type<i32> => type<f64>; Legal op<arith.constant>;";
+  EXPECT_THAT(ApplyConversion(module_.get(), Compile(rules)).status().message(),
+              HasSubstr("'arith.muli' remains illegal"));
+  EXPECT_EQ(ToString(*module_), before);
+
+  const CompiledPatterns with_rule =
+      Compile(rules + "Pattern => replace op<t.twice>(x: Value) with op<t.double>(x);");
+  EXPECT_FALSE(ApplyConversion(module_.get(), with_rule).ok());
+  EXPECT_THAT(ToString(*module_), HasSubstr(R"("t.double"(%c3_i32) : (i32) -> i32)"));
+  EXPECT_EQ(Verify(module_.get()), absl::OkStatus());
+}
+
 TEST_F(StagesTest, LaterStageSeesWhatEarlierOnesLeft) {
   std::vector<std::string> steps;
   Tracer tracer([&](const TraceStep& step) {
