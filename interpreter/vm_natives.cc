@@ -4,8 +4,10 @@
 
 #include "interpreter/frame.h"
 #include "interpreter/natives.h"
+#include "interpreter/wording.h"
 #include "ir/edit/transaction.h"
 #include "ir/support/str_cat.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace graft::internal {
 namespace {
@@ -35,18 +37,37 @@ bool IsGone(const Entity& entity) {
 }
 
 std::string DescribeArgument(const Entity& argument) {
-  if (const auto type = argument.As<Type>()) return StrCat(*type);
-  return StrCat(argument.As<Attribute>().value_or(Attribute()));
+  if (const auto type = argument.As<Type>()) return BriefText(*type);
+  return BriefText(argument.As<Attribute>().value_or(Attribute()));
+}
+
+std::string DescribeCallee(const Program& program, std::string_view name,
+                           llvm::ArrayRef<Entity> arguments) {
+  if (const std::string_view keyword = KeywordOfFunction(name); !keyword.empty()) {
+    return StrCat("this '", keyword, "'");
+  }
+  if (program.FindFunction(name)) return StrCat("the function '", name, "'");
+  const auto first = arguments.empty() ? std::nullopt : arguments[0].As<Attribute>();
+  const std::string form = FormOfNative(name, first.value_or(Attribute()));
+  return form.empty() ? StrCat("the native '", name, "'") : form;
+}
+
+// For a native that has declined without a reason.
+std::string DescribeRefusal(std::string_view name, llvm::ArrayRef<Entity> arguments,
+                            std::optional<size_t> mismatch) {
+  const auto is_attribute = [](const Entity& each) { return each.As<Attribute>().has_value(); };
+  if (!FormOfNative(name).empty() && llvm::all_of(arguments, is_attribute)) {
+    return "has no result for " + llvm::join(llvm::map_range(arguments, DescribeArgument), " and ");
+  }
+  if (!mismatch) return "does not apply to its arguments";
+  return StrCat("cannot take ", DescribeArgument(arguments[*mismatch]), " as argument ", *mismatch);
 }
 
 }  // namespace
 
 NativeOutcome Frame::Abort(const NativeCallSite& site, const std::string& problem) {
-  const std::string_view name = site.name.value(), keyword = KeywordOfFunction(name);
   const std::string message =
-      keyword.empty() ? StrCat(program_.FindFunction(name) ? "the function '" : "the native '",
-                               name, "' ", problem)
-                      : StrCat("this '", keyword, "' ", problem);
+      StrCat(DescribeCallee(program_, site.name.value(), call_.arguments_), " ", problem);
   if (is_rewriting_) {
     Fail(message);
   } else if (!match_error_) {
@@ -175,11 +196,12 @@ const Word* Frame::CallNative(const Word* operands) {
   editor_.transaction().ReturnHome();
   editor_.set_location(location);
   if (outcome == NativeOutcome::kDeclined && !editor_.failed()) {
-    Abort(site, !call_.reason_.empty() ? StrCat("failed: ", call_.reason_)
-                : call_.mismatch_ == NativeCall::kNoMismatch
-                    ? "does not apply to its arguments"
-                    : StrCat("cannot take ", DescribeArgument(call_.arguments_[call_.mismatch_]),
-                             " as argument ", call_.mismatch_));
+    const bool has_mismatch = call_.mismatch_ != NativeCall::kNoMismatch;
+    Abort(site,
+          !call_.reason_.empty()
+              ? StrCat("failed: ", call_.reason_)
+              : DescribeRefusal(site.name.value(), call_.arguments_,
+                                has_mismatch ? std::optional(call_.mismatch_) : std::nullopt));
   }
   return editor_.failed() ? nullptr : operands;
 }

@@ -314,6 +314,12 @@ bool AreAlike(Attribute a, Attribute b) {
                                                 llvm::APSInt(y.value(), IsUnsigned(y.type()))));
   }
   if (a.Is<StringAttr>() || b.Is<StringAttr>()) return NameIn(a) == NameIn(b);
+  if (const auto x = a.As<DictionaryAttr>(), y = b.As<DictionaryAttr>(); x && y) {
+    SpendEffort(x.entries().size());
+    return std::ranges::equal(x.entries(), y.entries(), [](const auto& left, const auto& right) {
+      return left.name == right.name && AreAlike(left.value, right.value);
+    });
+  }
   const std::optional<int64_t> size = ListSize(a);
   if (!size || size != ListSize(b)) return a == b;
   SpendEffort(*size);

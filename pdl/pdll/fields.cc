@@ -28,6 +28,7 @@ constexpr Part kParts[] = {
     {kValue, "users", kOpRange},
     {kOp, "name", kAttr},
     {kOp, "dialect", kAttr},
+    {kOp, "attributes", kAttr},
     {kOp, "operands", kValueRange},
     {kOp, "results", kValueRange},
     {kOp, "regions", kRegionRange},

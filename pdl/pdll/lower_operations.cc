@@ -25,16 +25,62 @@ void AddFeeders(Value handle, llvm::SmallSetVector<Operation*, 16>& seen) {
   }
 }
 
+bool IsCallOf(const Expr& expr, std::string_view native) {
+  return expr.kind == Expr::kNative && expr.native == native;
+}
+
+// Narrows a handle for all results of an op to the first.
+Value FirstResultOrSelf(PdlBuilder& out, Value handle) {
+  const Operation* pick = handle.defining_op();
+  const bool is_all = pick && pick->name().str() == "pdl.results" && !pick->GetAttribute("index");
+  return is_all ? out.Result(pick->operand(0), 0) : handle;
+}
+
 }  // namespace
 
-// Returns where each entry starts.
+// In a match, a list that is written out is a pattern for its elements, as a tuple is.
+std::vector<Term> Lowerer::EvaluateEntries(llvm::ArrayRef<const Expr*> entries) {
+  std::vector<Term> terms;
+  for (const Expr* entry : entries) {
+    const Expr* list = IsCallOf(*entry, "data.as") ? entry->operands[0] : entry;
+    const bool is_pattern = !out_.in_rewrite() && IsCallOf(*list, "list.of") &&
+                            list->type.is_range() && !list->operands.empty() &&
+                            llvm::none_of(list->operands, [](const Expr* element) {
+                              return element->type.kind == ExprType::kOpRange;
+                            });
+    if (!is_pattern) {
+      terms.push_back(Evaluate(*entry));
+      continue;
+    }
+    const Term tuple = {.parts = EvaluateAll(list->operands)};
+    terms.push_back(fault_ ? Term() : Join(tuple, entry->type.entity_kind()));
+  }
+  return terms;
+}
+
+// PDL has one handle for a group of an op with segments, so the pieces are matched inside that.
+Value Lowerer::MatchGroup(const Term& group, llvm::SmallVectorImpl<Term>& pending) {
+  Term pieces = group;
+  const auto is_range = [](const Term& piece) { return IsRange(piece.handle); };
+  if (llvm::count_if(pieces.parts, is_range) > 1) {
+    for (Term& piece : pieces.parts) piece.handle = FirstResultOrSelf(out_, piece.handle);
+  }
+  if (llvm::count_if(pieces.parts, is_range) > 1) return HandleOf(group);
+  pieces.handle = out_.Wildcard(group.kind, Value());
+  return pending.emplace_back(std::move(pieces)).handle;
+}
+
+// Returns where each entry starts. `groups` gains those whose pieces are yet to be matched.
 std::vector<int32_t> Lowerer::AddEntries(llvm::ArrayRef<Term> entries, bool has_segments,
-                                         llvm::SmallVectorImpl<Value>& list) {
+                                         llvm::SmallVectorImpl<Value>& list,
+                                         llvm::SmallVectorImpl<Term>& groups) {
   std::vector<int32_t> starts;
   for (const Term& entry : entries) {
     starts.push_back(static_cast<int32_t>(list.size()));
-    if (entry.handle || out_.in_rewrite() || (has_segments && entries.size() > 1)) {
+    if (entry.handle || out_.in_rewrite()) {
       list.push_back(HandleOf(entry));
+    } else if (has_segments && entries.size() > 1) {
+      list.push_back(MatchGroup(entry, groups));
     } else {
       for (const Term& piece : entry.parts) list.push_back(piece.handle);
     }
@@ -44,7 +90,7 @@ std::vector<int32_t> Lowerer::AddEntries(llvm::ArrayRef<Term> entries, bool has_
 
 Term Lowerer::Operate(const Expr& expr) {
   PdlBuilder::OpParts parts = {.name = expr.type.op_name};
-  const std::vector<Term> operands = EvaluateAll(expr.operands);
+  const std::vector<Term> operands = EvaluateEntries(expr.operands);
   llvm::SmallVector<std::pair<const AttributeEntry*, Value>, 2> compared;
   for (const AttributeEntry& entry : expr.attributes) {
     const Term term = Evaluate(*entry.value);
@@ -65,18 +111,27 @@ Term Lowerer::Operate(const Expr& expr) {
     out_.Mark(value.defining_op(), entry.default_value ? kDefaultMark : kOptionalMark,
               entry.default_value);
   }
-  const std::vector<Term> types = EvaluateAll(expr.result_types);
+  const std::vector<Term> types = EvaluateEntries(expr.result_types);
   if (fault_) return {};
   const auto has = [&](llvm::ArrayRef<Term> entries, Trait trait) {
     return !parts.name.empty() && llvm::any_of(entries, [](const Term& t) { return !t.handle; }) &&
            OperationName::Get(out_.context(), parts.name).HasTrait(trait);
   };
+  llvm::SmallVector<Term, 0> groups;
   const std::vector<int32_t> starts =
-      AddEntries(operands, has(operands, Trait::kOperandSegments), parts.operands);
-  AddEntries(types, has(types, Trait::kResultSegments), parts.types);
+      AddEntries(operands, has(operands, Trait::kOperandSegments), parts.operands, groups);
+  AddEntries(types, has(types, Trait::kResultSegments), parts.types, groups);
   for (const int32_t entry : expr.swaps) parts.swaps.push_back(starts[entry]);
   if (!out_.in_rewrite()) TakeSingleResults(parts);
   const Value op = out_.Op(parts);
+  for (const Term& group : groups) {
+    const auto kinds =
+        llvm::map_to_vector(group.parts, [](const Term& piece) { return KindOf(piece.handle); });
+    const ValueRange found = out_.Call("list.unpack", {group.handle}, kinds);
+    for (const auto [subject, piece] : llvm::zip(found, group.parts)) {
+      out_.Match(subject, piece.handle);
+    }
+  }
   for (const auto& [entry, value] : compared) {
     out_.set_location(entry->value->location);
     const Value own = out_.Compute("field.attribute", {op, out_.Constant(entry->name)}, kAttribute);
@@ -106,12 +161,7 @@ void Lowerer::TakeSingleResults(PdlBuilder::OpParts& parts) {
       !IsExtended()) {
     return;
   }
-  for (Value& operand : parts.operands) {
-    const Operation* pick = operand.defining_op();
-    if (pick && pick->name().str() == "pdl.results" && !pick->GetAttribute("index")) {
-      operand = out_.Result(pick->operand(0), 0);
-    }
-  }
+  for (Value& operand : parts.operands) operand = FirstResultOrSelf(out_, operand);
 }
 
 Value Lowerer::Fit(const Expr& op, const AttributeEntry& entry, Value value) {

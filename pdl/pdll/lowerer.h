@@ -95,7 +95,10 @@ class Lowerer {
 
   // lower_operations.cc
   std::vector<int32_t> AddEntries(llvm::ArrayRef<Term> entries, bool has_segments,
-                                  llvm::SmallVectorImpl<Value>& list);
+                                  llvm::SmallVectorImpl<Value>& list,
+                                  llvm::SmallVectorImpl<Term>& groups);
+  std::vector<Term> EvaluateEntries(llvm::ArrayRef<const Expr*> entries);
+  Value MatchGroup(const Term& group, llvm::SmallVectorImpl<Term>& pending);
   Term Operate(const Expr& expr);
   // Whether the rule uses anything of docs/rule-language.md.
   bool IsExtended();

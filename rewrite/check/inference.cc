@@ -187,15 +187,20 @@ Contradiction Both(const Term& term, const Rule::Statement* origin) {
 }
 
 std::string DescribeFalse(const Term& term, const Fact& fact) {
-  std::string constants;
+  std::string constants, form = FormOfNative(fact.name.value());
   for (const NodeList& argument : fact.arguments) {
     if (fact.sees_ir || argument.size() != 1 || !term[argument[0]].constant) continue;
     const Node& node = term[argument[0]];
+    if (form.empty() && fact.name.value() == kApplyOperator &&
+        node.kind == EntityKind::kAttribute) {
+      form = FormOfNative(kApplyOperator, FromWord<Attribute>(node.constant));
+      continue;
+    }
     constants += constants.empty() ? " for " : ", ";
     constants += node.kind == EntityKind::kType ? BriefText(FromWord<Type>(node.constant))
                                                 : BriefText(FromWord<Attribute>(node.constant));
   }
-  return StrCat("the constraint '", fact.name.value(), "' ",
+  return StrCat(form.empty() ? StrCat("the constraint '", fact.name.value(), "'") : form, " ",
                 fact.is_negated ? "is negated, but always holds" : "cannot hold",
                 constants.empty() ? " where the rest of the pattern does" : constants);
 }

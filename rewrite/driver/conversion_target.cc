@@ -60,9 +60,14 @@ Attribute ConversionTarget::Convert(const Operation* op, const NamedAttribute& e
       !resource.context().resources().FindBlob(resource.key())) {
     return DenseResourceElementsAttr::Get(type.As<ShapedType>(), resource.key());
   }
-  const Attribute data =
-      ConvertElements(resource ? DataOf(resource) : entry.value, type.ElementTypeOrSelf());
-  return data && data.As<TypedAttr>().type() == type ? data : Attribute();
+  const Attribute old = resource ? DataOf(resource) : entry.value;
+  const Type element = type.ElementTypeOrSelf();
+  const Attribute data = ConvertElements(old, element);
+  if (!data || data.As<TypedAttr>().type() != type) return {};
+  // To round is what a narrower float is for, but an integer that wraps is another number.
+  const bool is_exact = element.Is<IntegerType>() || element.Is<IndexType>();
+  return is_exact && ConvertElements(data, typed.type().ElementTypeOrSelf()) != old ? Attribute()
+                                                                                    : data;
 }
 
 bool ConversionTarget::HasOldTypes(const Operation* op) {

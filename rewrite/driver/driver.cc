@@ -124,11 +124,26 @@ absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& 
   return summary;
 }
 
+// Any driver lets a rule ask what `Convert` declares, but only one acts on the declarations.
+void WarnOfIdleDeclarations(Context& context, const internal::Program& program) {
+  const auto asks = [](const auto& call) { return call.name.value() == "conversion.type"; };
+  const internal::FunctionInfo* idle = program.FindFunction(internal::kConvertFunction);
+  if (!idle || llvm::any_of(program.calls, asks)) {
+    idle = program.FindFunction(internal::kLegalityFunction);
+  }
+  if (!idle) return;
+  context.diagnostics().Emit(Diagnostic::Warning(
+      idle->location, "this declaration has no effect without the driver 'convert'"));
+}
+
 absl::StatusOr<DriverSummary> Drive(Operation* root, const CompiledState& compiled,
                                     const DriverOptions& options,
                                     decltype(internal::MakeGreedyDriver)& make_driver) {
   if (&root->context() != compiled.linked.program.context) {
     return absl::InvalidArgumentError("the IR and the patterns belong to different contexts");
+  }
+  if (&make_driver != &internal::MakeConversionDriver) {
+    WarnOfIdleDeclarations(root->context(), compiled.linked.program);
   }
   if (options.observers.empty()) return DriveScopes(root, compiled, options, make_driver);
   std::shared_ptr<internal::Observation> observation = compiled.spare_observations.Take();

@@ -1,5 +1,6 @@
 #include "rewrite/driver/retyping.h"
 
+#include "interpreter/wording.h"
 #include "ir/analysis/op_verifier.h"
 #include "ir/edit/transaction.h"
 #include "ir/support/str_cat.h"
@@ -89,7 +90,8 @@ class Retyper {
     for (const NamedAttribute& entry : AttributesOf(*op)) {
       const Attribute converted = target_.Convert(op, entry);
       if (!converted) {
-        reasons_.try_emplace(op, StrCat("graft cannot convert its '", entry.name.value(), "'"));
+        reasons_.try_emplace(op, StrCat("graft cannot convert its '", entry.name.value(), "', ",
+                                        BriefText(entry.value)));
       } else if (converted != entry.value) {
         rewriter_.SetAttribute(op, entry.name.value(), converted);
       }

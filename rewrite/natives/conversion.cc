@@ -72,6 +72,14 @@ Attribute TypeConverter::ConvertTypesIn(Attribute attribute) {
     const Type converted = Convert(held.value());
     return converted ? TypeAttr::Get(converted) : Attribute();
   }
+  if (const auto dictionary = attribute.As<DictionaryAttr>()) {
+    std::vector<NamedAttribute> entries = dictionary.entries().vec();
+    for (NamedAttribute& entry : entries) {
+      entry.value = ConvertTypesIn(entry.value);
+      if (!entry.value) return {};
+    }
+    return DictionaryAttr::Get(attribute.context(), entries);
+  }
   const auto array = attribute.As<ArrayAttr>();
   if (!array) return attribute;
   AttributeList elements;

@@ -19,7 +19,7 @@ class TypeConverter {
 
   // A type that no rule takes has the types in it converted. Null if it cannot hold those.
   Type Convert(Type type);
-  // Of a TypeAttr or arrays of them; any other attribute stays. Null as for Convert.
+  // Of a TypeAttr, also in arrays and dictionaries; any other stays. Null as for Convert.
   Attribute ConvertTypesIn(Attribute attribute);
 
  private:

@@ -22,16 +22,25 @@ ShapedType ShapeArgument(LanguageCall& call, size_t index, Type element) {
   return is_static ? RankedTensorType::Get(shape, element) : ShapedType();
 }
 
+// Null unless `number` is one element. A complex one is its two parts, or its real part alone.
+DenseElementsAttr SplatOf(ShapedType type, Attribute number) {
+  Context& context = type.context();
+  if (type.element_type().Is<ComplexType>() && IsNumber(number)) {
+    number = ListOf(context, {number, PlainInteger(context, 0)});
+  }
+  const DenseElementsAttr one = DenseOf(RankedTensorType::Get({}, type.element_type()), number);
+  if (!one) return {};
+  return DenseElementsAttr::Get(type, type.NumElements() == 0 ? "" : one.raw_data());
+}
+
 NativeOutcome Dense(LanguageCall& call) {
   const auto type = call.Get<ShapedType>(0);
   const auto data = call.Get<Attribute>(1);
   if (!call.ok()) return call.outcome();
   if (!type.HasStaticShape()) return call.Decline("'", type, "' has no static shape");
-  DenseElementsAttr dense;
-  if (IsNumber(data)) {
-    const Attribute element = FitNumber(data, type.element_type());
-    if (element) dense = DenseElementsAttr::GetSplat(type, element);
-  } else {
+  DenseElementsAttr dense = SplatOf(type, data);
+  if (!dense && IsNumber(data)) return call.Decline(data, " does not fit '", type, "'");
+  if (!dense) {
     dense = DenseOf(type, llvm::map_to_vector(call.List(1), [](Entity item) {
                       return item.As<Attribute>().value_or(Attribute());
                     }));
@@ -93,7 +102,8 @@ NativeOutcome ConvertTo(LanguageCall& call) {
   const auto type = call.Get<Type>(1);
   if (!call.ok()) return call.outcome();
   const Attribute converted = ConvertElements(data, type.ElementTypeOrSelf());
-  return converted ? call.Give(converted) : call.Decline("it has no counterpart in '", type, "'");
+  return converted ? call.Give(converted)
+                   : call.Decline(data, " has no counterpart in '", type, "'");
 }
 
 // Whether it is in the type of a literal, and so gives way to that of another operand.
@@ -141,19 +151,29 @@ NativeOutcome Apply(LanguageCall& call, const Operators& operators) {
     if (IsPlain(operand) && IntegerOf(operand) == INT64_MIN)
       return call.Decline("an operand is dynamic");
   }
-  Unify(operands.front(), operands.back());
-  const Attribute a = operands.front(), b = operands.back();
+  Attribute a = operands.front(), b = operands.back();
+  Unify(a, b);
   const auto x = a.As<DenseElementsAttr>(), y = b.As<DenseElementsAttr>();
-  const auto refuse = [&] { return call.Decline("it has no result for these operands"); };
-  if (!x || !y || x.type() != y.type() || (x.is_splat() && y.is_splat())) {
+  const auto refuse = [&](Attribute left, Attribute right, std::string_view cause = "") {
+    if (operands.size() == 1) return call.Decline("it has no result for ", left);
+    return call.Decline("it has no result for ", left, " and ", right, cause);
+  };
+  if (a.Is<TypedAttr>() && b.Is<TypedAttr>() &&
+      a.As<TypedAttr>().type() != b.As<TypedAttr>().type()) {
+    return refuse(a, b, ", since neither fits the type of the other");
+  }
+  if (!x || !y || (x.is_splat() && y.is_splat())) {
     const Attribute result = apply(a, b);
-    return !result ? refuse() : apply.is_test ? call.outcome() : call.Give(result);
+    return !result         ? refuse(operands.front(), operands.back())
+           : apply.is_test ? call.outcome()
+                           : call.Give(result);
   }
   if (!call.CheckSize(x.type().NumElements())) return call.outcome();
   SpendEffort(x.type().NumElements());
   AttributeList results;
   for (int64_t i = 0; i < x.type().NumElements(); ++i) {
-    if (!results.emplace_back(apply(x.Element(i), y.Element(i)))) return refuse();
+    const Attribute left = x.Element(i), right = y.Element(i);
+    if (!results.emplace_back(apply(left, right))) return refuse(left, right);
   }
   return apply.is_test ? call.outcome() : call.Give(DenseOf(x.type(), results));
 }
@@ -217,7 +237,7 @@ void AddDataNatives(Natives& natives) {
     return call.arguments().size() < 2 ? call.Fail("it takes at least 2 arguments")
                                        : Apply(call, operators);
   };
-  natives.Add("data.apply", /*is_constraint=*/true, {.invoke = apply},
+  natives.Add(kApplyOperator, /*is_constraint=*/true, {.invoke = apply},
               BuiltIn("The operator that a names, such as `num.add`, on numbers of any types or by "
                       "element"));
 }

@@ -5,6 +5,7 @@
 #include "ir/op_definition.h"
 #include "llvm/ADT/SetVector.h"
 #include "rewrite/natives/language.h"
+#include "rewrite/natives/rebuild.h"
 
 namespace graft::internal {
 namespace {
@@ -68,7 +69,10 @@ NativeOutcome AttributeOf(LanguageCall& call) {
 
 NativeOutcome PartOfValue(LanguageCall& call, Value value, std::string_view name) {
   if (name == "type") return call.Give(value.type());
-  if (name == "op") return call.Give(value.defining_op());
+  if (name == "op") {
+    return value.defining_op() ? call.Give(value.defining_op())
+                               : call.Decline("a block argument has no 'op'");
+  }
   if (name == "block") return call.Give(value.block());
   if (name != "users") return call.Fail("a value has no '", name, "'");
   llvm::SmallSetVector<Operation*, 8> users;
@@ -82,6 +86,8 @@ NativeOutcome PartOfOp(LanguageCall& call, Operation* op, std::string_view name)
   if (name == "regions") return call.GiveAll(llvm::make_pointer_range(op->regions()));
   if (name == "successors") return call.GiveAll(op->successors());
   if (name == "block") return call.Give(op->block());
+  if (name == "attributes")
+    return call.Give(DictionaryAttr::Get(call.context(), AttributesOf(*op)));
   if (name == "name") return call.Give(op->name().storage()->name);
   if (name == "dialect") {
     const std::string_view dialect = llvm::StringRef(op->name().str()).split('.').first;

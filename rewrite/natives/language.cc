@@ -35,11 +35,12 @@ bool LanguageCall::CheckSize(uint64_t size) {
   return ok();
 }
 
-void LanguageCall::Mismatch(size_t index) {
+void LanguageCall::Mismatch(size_t index, std::string_view wanted) {
+  const std::string_view purpose = wanted.empty() ? "" : " as ";
   if (const auto attribute = arguments_[index].As<Attribute>()) {
-    Decline("it cannot take ", *attribute, " as argument ", index);
+    Decline("it cannot take ", *attribute, purpose, wanted);
   } else {
-    Decline("it cannot take this ", NameOf(arguments_[index].kind()), " as argument ", index);
+    Decline("it cannot take this ", NameOf(arguments_[index].kind()), purpose, wanted);
   }
 }
 
@@ -51,7 +52,7 @@ std::optional<Entity> LanguageCall::Argument(size_t index, EntityKind kind) {
 
 int64_t LanguageCall::Integer(size_t index) {
   const std::optional<int64_t> value = IntegerOf(Get<Attribute>(index));
-  if (!value) Mismatch(index);
+  if (!value) Mismatch(index, "an integer");
   return value.value_or(0);
 }
 
@@ -59,7 +60,7 @@ IntegerList LanguageCall::Integers(size_t index) {
   IntegerList integers;
   for (const Entity& item : List(index)) {
     const std::optional<int64_t> value = IntegerOf(item.As<Attribute>().value_or(Attribute()));
-    if (!value) Mismatch(index);
+    if (!value) Mismatch(index, "a list of integers");
     integers.push_back(value.value_or(0));
   }
   return integers;
@@ -83,7 +84,7 @@ std::optional<Items> LanguageCall::ItemsOf(Entity list) {
 
 Items LanguageCall::List(size_t index) {
   std::optional<Items> items = ItemsOf(arguments_[index]);
-  if (!items) Mismatch(index);
+  if (!items) Mismatch(index, "a list");
   return items ? *std::move(items) : Items();
 }
 
@@ -124,8 +125,7 @@ NativeOutcome LanguageCall::Give(Entity result) {
     return Decline("the region does not have exactly one block");
   }
   if (!converted) {
-    return Decline("it gives '", NameOf(result.kind()), "', which does not amount to '",
-                   NameOf(kind), "'");
+    return Decline("this ", NameOf(result.kind()), " does not amount to one ", NameOf(kind));
   }
   if (const auto built = converted->As<Attribute>(); built && !IsWithinLimits(*built->storage())) {
     return Fail("its result passes the limits on the depth and size of an attribute");

@@ -4,11 +4,13 @@
 // What the natives behind the rule language share. They take any kind of list, and give their
 // result in the kind that the call expects.
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "interpreter/frame.h"
+#include "interpreter/wording.h"
 #include "ir/definition/plain_data.h"
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -80,20 +82,31 @@ class LanguageCall {
   // What was asked for does not exist. A match fails, and in a rewrite it is an error.
   template <typename... Parts>
   NativeOutcome Decline(const Parts&... reason) {
-    return frame().wants_reasons() ? End(false, StrCat(reason...)) : End(false, {});
+    return frame().wants_reasons() ? End(false, StrCat(Shown(reason)...)) : End(false, {});
   }
   // An error, in a match too.
   template <typename... Parts>
   NativeOutcome Fail(const Parts&... reason) {
-    return End(true, StrCat(reason...));
+    return End(true, StrCat(Shown(reason)...));
   }
   // Fails unless a list may have this size.
   bool CheckSize(uint64_t size);
 
  private:
+  // A part of a reason, which may be a model's weights.
+  template <typename Part>
+  static decltype(auto) Shown(const Part& part) {
+    if constexpr (std::derived_from<Part, Attribute>) {
+      return BriefText(Attribute(part));
+    } else {
+      return part;
+    }
+  }
+
   std::optional<Entity> Argument(size_t index, EntityKind kind);
   std::optional<Items> ItemsOf(Entity list);
-  void Mismatch(size_t index);
+  // `wanted` is a noun with its article, or empty.
+  void Mismatch(size_t index, std::string_view wanted = "");
   NativeOutcome End(bool is_error, std::string reason);
 
   NativeCall& call_;

@@ -34,6 +34,9 @@ NativeOutcome Types(LanguageCall& call) { return call.GiveAll(call.Get<ValueRang
 
 NativeOutcome Size(LanguageCall& call) {
   const auto attribute = call.arguments()[0].As<Attribute>();
+  if (const auto dictionary = call.arguments()[0].As<DictionaryAttr>()) {
+    return call.GiveInteger(std::ssize(dictionary->entries()));
+  }
   const std::optional<int64_t> size = attribute ? ListSize(*attribute) : std::nullopt;
   return call.GiveInteger(size ? *size : std::ssize(call.List(0)));
 }
@@ -216,7 +219,7 @@ NativeOutcome Map(LanguageCall& call) {
   Loop loop(call);
   Items items;
   loop.Run([&](bool matched) {
-    if (!matched) call.Decline("the loop fails for element ", loop.row());
+    if (!matched) call.Decline("it has no result for element ", loop.row());
     for (const Entity& result : loop.results()) {
       if (!IsRange(result.kind())) items.push_back(result);
       for (uint32_t i = 0; IsRange(result.kind()) && i < result.size(); ++i) {

@@ -4,7 +4,6 @@
 #include "ir/definition/spelling.h"
 #include "ir/op_definition.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 namespace graft::internal {
 namespace {
@@ -164,8 +163,24 @@ class Describer {
     if (field) return StrCat("'", field.value(), "' of ", TextAt(call.arguments[0]));
     if (name == "list.unpack")
       return StrCat("entry ", At(id).index, " of ", Subject(call.arguments[0]));
+    if (name == "data.as") return Subject(call.arguments[0]);
+    if (name == "list.size") return "the length of " + Subject(call.arguments[0]);
+    if (name == "list.get" && call.arguments.size() == 2) {
+      const auto index = FromWord<Attribute>(runner_.At(call.arguments[1]).base);
+      if (index && KindAt(call.arguments[1]) == EntityKind::kAttribute) {
+        return StrCat("element ", WithoutType(index), " of ", Subject(call.arguments[0]));
+      }
+    }
+    if (const std::string form = FormOf(call); !form.empty()) return "the result of " + form;
     const std::string_view keyword = KeywordOfFunction(name);
     return StrCat("the result of '", keyword.empty() ? name : keyword, "'");
+  }
+
+  std::string FormOf(const ConstraintCall& call) const {
+    const bool has_constant =
+        !call.arguments.empty() && At(call.arguments[0]).kind == Position::kConstant;
+    return FormOfNative(call.site.name.value(),
+                        has_constant ? At(call.arguments[0]).attribute : Attribute());
   }
 
   // Without segments, an entry of the pattern that starts at a fixed index is best known by that.
@@ -346,13 +361,23 @@ class Describer {
     if (call.is_negated) return false;
     if (name == "list.unpack" && IsRange(KindAt(call.arguments[0]))) {
       const size_t num_single = llvm::count_if(call.site.results, std::not_fn(IsRange));
-      Contrast(Subject(call.arguments[0]) + " number", StrCat(runner_.At(call.arguments[0]).size),
+      const Position& list = At(call.arguments[0]);
+      const uint32_t size = runner_.At(call.arguments[0]).size;
+      const bool is_group = list.kind == Position::kGroup;
+      Contrast(Subject(call.arguments[0]) + (is_group ? " has" : " number"),
+               is_group ? Count(size, NounOf(list.side)) : StrCat(size),
                StrCat(num_single, num_single < call.site.results.size() ? " or more" : ""));
       return true;
     }
     if (name == "list.any") return say("the condition holds for no element");
-    if (llvm::is_contained(
-            {"list.map", "data.as", "block.holds_only", "field.get", "field.attribute"}, name)) {
+    if (name == "list.contains" && arguments.size() == 2) {
+      return say(arguments[1], " is not in ", arguments[0]);
+    }
+    if (name == "field.is_class" && arguments.size() == 3) {
+      return say(Subject(call.arguments[0]), ", ", arguments[0], ", is not of the class ",
+                 arguments[1]);
+    }
+    if (llvm::is_contained({"data.as", "block.holds_only", "field.get", "field.attribute"}, name)) {
       return say(runner_.ReasonOf(question_.number));
     }
     const std::optional<PlanRunner::Result> inner = runner_.Enter(question_.number);
@@ -379,27 +404,28 @@ class Describer {
     out_.expected = StrCat(call.is_negated ? "not " : "", name);
     name.consume_front("c++ ");
     if (DescribeLanguageCall(call, arguments)) return;
-    if (name == "data.apply" && At(call.arguments[0]).attribute.Is<StringAttr>()) {
+    if (call.site.name.value() == kApplyOperator &&
+        At(call.arguments[0]).attribute.Is<StringAttr>()) {
       name = At(call.arguments[0]).attribute.As<StringAttr>().value();
       arguments.erase(arguments.begin());
     }
-    const llvm::StringRef sign = llvm::StringSwitch<llvm::StringRef>(name)
-                                     .Case("num.lt", " < ")
-                                     .Case("num.le", " <= ")
-                                     .Case("num.gt", " > ")
-                                     .Case("num.ge", " >= ")
-                                     .Default("");
-    if (!sign.empty() && arguments.size() == 2 && !call.is_negated) {
-      out_.message = StrCat("the comparison ", arguments[0], sign, arguments[1], " does not hold");
+    const std::string_view sign = SignOfNative(name);
+    if (!sign.empty() && arguments.size() == 2 && call.site.results.empty() && !call.is_negated) {
+      out_.message =
+          StrCat("the comparison ", arguments[0], " ", sign, " ", arguments[1], " does not hold");
       return;
     }
-    out_.message = StrCat("the constraint '", name, "' ",
+    const std::string form = FormOf(call), reason = runner_.ReasonOf(question_.number);
+    if (!form.empty() && !reason.empty() && !call.is_negated) {
+      out_.message = StrCat(form, " fails: ", reason);
+      return;
+    }
+    out_.message = StrCat(form.empty() ? StrCat("the constraint '", name, "'") : form, " ",
                           call.is_negated             ? "must not hold, but does"
                           : call.site.results.empty() ? "does not hold"
                                                       : "gives no result",
                           arguments.empty() ? "" : " for ", out_.found);
-    if (const std::string reason = runner_.ReasonOf(question_.number);
-        !reason.empty() && !call.is_negated) {
+    if (!reason.empty() && !call.is_negated) {
       out_.message += ": " + reason;
       return;
     }

@@ -12,15 +12,10 @@
 namespace graft::internal {
 namespace {
 
-// In nodes and bytes; see Storage::unaliased_size.
-constexpr uint32_t kMaxSizeShown = 512;
-
 // The printer knows values only by number. It is given numbers from here on, all of one length,
 // which are then replaced by names.
 constexpr uint32_t kFirstPlaceholder = 500'000'000;
 constexpr size_t kPlaceholderDigits = 9;
-
-bool IsLarge(const Storage* node) { return node && node->unaliased_size > kMaxSizeShown; }
 
 bool HasLargePart(const Operation& op) {
   const auto is_large = [](Value value) { return IsLarge(value.type().storage()); };
@@ -45,19 +40,6 @@ std::string List(const Items& items, ToText to_text) {
 }
 
 }  // namespace
-
-std::string BriefText(Attribute attribute) {
-  if (!IsLarge(attribute.storage())) return StrCat(attribute);
-  const auto dictionary = attribute.As<DictionaryAttr>();
-  if (!dictionary || dictionary.entries().size() > kMaxSizeShown) return "...";
-  const auto entry_text = [](const NamedAttribute& entry) {
-    return StrCat(entry.name.value(), " = ",
-                  IsLarge(entry.value.storage()) ? "..." : StrCat(entry.value));
-  };
-  return StrCat("{", List(dictionary.entries(), entry_text), "}");
-}
-
-std::string BriefText(Type type) { return IsLarge(type.storage()) ? "..." : StrCat(type); }
 
 OpText::OpText()
     : stream_(printed_), printer_(std::make_unique<OpPrinter>(stream_, PrintOptions(), nullptr)) {}

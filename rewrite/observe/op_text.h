@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 
+#include "interpreter/wording.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/raw_ostream.h"
 #include "rewrite/observer.h"
@@ -16,10 +17,6 @@ class OpPrinter;
 }  // namespace graft
 
 namespace graft::internal {
-
-// As they are printed, unless that is very long.
-std::string BriefText(Attribute attribute);
-std::string BriefText(Type type);
 
 // Nothing here costs more than the op that it is asked about.
 class OpText {
