@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times how long a language server takes to answer an edit in a file of 1,000 rules.
 
 Usage: editing.py GRAFT_LSP [PEER], where the peer is mlir-pdll-lsp-server.
