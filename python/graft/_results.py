@@ -239,7 +239,8 @@ def _read_explanation(fields: dict[str, Any], patterns: Sequence[PatternSummary]
 
 def read_proofs(text: str, patterns: Sequence[PatternSummary]) -> list[Proof]:
     def read_example(fields: dict[str, Any]) -> Counterexample:
-        return Counterexample(**fields | {"arguments": tuple(fields["arguments"])})
+        fields["arguments"] = tuple(fields["arguments"])
+        return Counterexample(**fields)
 
     return [
         Proof(

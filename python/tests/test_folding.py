@@ -1,8 +1,9 @@
 """Folding, CSE and stages."""
 
+from support import TestCase, find, names_in
+
 import graft
 from graft import ir
-from support import TestCase, find, names_in
 
 SOURCE = """
 func.func @f(%x: i32) -> (i32, i32) {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "rewrite/prove/identities.h"
 #include "rewrite/prove/terms.h"
 

@@ -4,6 +4,7 @@
 
 #include "ir/support/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace graft::internal::prove {
