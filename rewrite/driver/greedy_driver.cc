@@ -320,6 +320,7 @@ class GreedyDriver final : public ScopeDriver {
           has_iteration_changed_ = true;
           continue;
         }
+        if (folded == kPostponed) continue;
         if (folded == kDropped) queued_outwards_ = nullptr;
       }
       const Applicator::Outcome outcome = applicator_.TryPatterns(op, *this);

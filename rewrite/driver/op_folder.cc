@@ -85,6 +85,27 @@ bool OpFolder::Changes(const Operation* op) const {
                       [&](const auto& set) { return op->GetAttribute(set.first) != set.second; });
 }
 
+// From the bottom up, each link of a chain of identities would take over the uses of all links
+// after it, in quadratic time. So once those are many, the earlier links go first.
+bool OpFolder::Postpone(Operation* op) {
+  constexpr uint32_t kManyUses = 64;
+  for (const auto [i, result] : llvm::enumerate(folding_.results())) {
+    Operation* producer = result.value ? result.value.defining_op() : nullptr;
+    if (!producer || !Worklist::Contains(producer) || producer->HasTrait(Trait::kConstantLike) ||
+        (producer->block() == op->block() && op->IsBefore(producer))) {
+      continue;
+    }
+    const Use* use = op->result(i).storage()->first_use;
+    for (uint32_t count = 0; use && count < kManyUses; ++count) use = use->next();
+    if (!use) continue;
+    worklist_.Remove(producer);
+    worklist_.Push(op);
+    worklist_.Push(producer);
+    return true;
+  }
+  return false;
+}
+
 OpFolder::Outcome OpFolder::Apply(Operation* op, const NativeFolder* native) {
   if (const std::optional<std::string>& reason = folding_.failure()) {
     return Fail(op, native ? native->location : op->location(), *reason);
@@ -97,6 +118,7 @@ OpFolder::Outcome OpFolder::Apply(Operation* op, const NativeFolder* native) {
         return result.value && result.value.defining_op() == op;
       });
   if (!is_replaced && !Changes(op)) return Outcome::kUnchanged;
+  if (is_replaced && Postpone(op)) return Outcome::kPostponed;
 
   worklist_.Save();
   if (compiled_.observation) compiled_.observation->WillCleanUp(CleanUp::kFold, op);
@@ -106,7 +128,7 @@ OpFolder::Outcome OpFolder::Apply(Operation* op, const NativeFolder* native) {
   if (!is_plain || !ReplacePlainly(op)) {
     if (Fault fault = applicator_.Conclude(CleanUp::kFold, op)) {
       worklist_.Restore();
-      return Refuse(op, native, *std::move(fault));
+      return Refuse(op, native, *fault);
     }
   }
   worklist_.Keep();
@@ -116,7 +138,7 @@ OpFolder::Outcome OpFolder::Apply(Operation* op, const NativeFolder* native) {
 }
 
 OpFolder::Outcome OpFolder::Refuse(const Operation* op, const NativeFolder* native,
-                                   Diagnostic cause) {
+                                   const Diagnostic& cause) {
   return native ? Fail(op, native->location, cause.message) : Outcome::kDropped;
 }
 

@@ -18,6 +18,8 @@ class OpFolder {
     kUnchanged,
     kReplaced,
     kChangedInPlace,
+    // It is on the worklist again, behind the op that gives its replacement.
+    kPostponed,
     // It was undone, and the worklist is as it was.
     kDropped,
     // The applicator has the error.
@@ -65,11 +67,12 @@ class OpFolder {
   Outcome PutConstantsLast(Operation* op);
   // Carries out `folding_`. If the IR would be invalid, that is an error only for a `native`.
   Outcome Apply(Operation* op, const NativeFolder* native = nullptr);
-  Outcome Refuse(const Operation* op, const NativeFolder* native, Diagnostic cause);
+  Outcome Refuse(const Operation* op, const NativeFolder* native, const Diagnostic& cause);
   Outcome Fail(const Operation* op, Location folder, std::string_view reason);
   // What is wrong with the answer as such, or an empty string.
   std::string FindMisfit(const Operation* op) const;
   bool Changes(const Operation* op) const;
+  bool Postpone(Operation* op);
   // Whether nobody needs to hear of a change but the worklist.
   bool IsUnwatched() { return !compiled_.observation && applicator_.frame().user_index().empty(); }
   // Leaves the transaction with the changes, unless it could make them for good.

@@ -224,6 +224,17 @@ class CleanUpsTest(unittest.TestCase):
         self.assert_as_mlir(sources, ["--fold"], [FOLD])
         self.assert_as_mlir(sources, ["--fold", "--top-down"], [f"{FOLD}=top-down=true"])
 
+    def test_long_chains_of_identities_fold_as_in_mlir(self):
+        def chain(index):
+            links = "addi %v{0}, %zero", "addi %zero, %v{0}", "andi %v{0}, %v{0}", "subi %v{0}, %k"
+            lines = ["%zero = arith.constant 0 : i32", "%k = arith.constant 5 : i32"]
+            for i, link in enumerate(self.rng.choices(links, [99, 99, 99, 1], k=400)):
+                lines.append(f"%v{i + 1} = arith.{link.format(i)} : i32")
+                lines.append(f"%u{i} = func.call @unknown(%v{i + 1}) : (i32) -> i32")
+            return f"func.func @f{index}(%v0: i32) {{\n" + "\n".join(lines) + "\nreturn\n}\n"
+
+        self.assert_as_mlir(list(map(chain, range(8))), ["--fold"], [FOLD], DECLARATIONS)
+
     def test_identities_keep_the_values(self):
         text = "".join(expression(self.rng, i) for i in range(1500))
 
