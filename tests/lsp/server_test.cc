@@ -85,6 +85,32 @@ TEST_F(ServerTest, ReportsErrorsAndTheWarningsOfTheCheckAsOneTypes) {
                   ""));
 }
 
+TEST_F(ServerTest, ServesABufferThatWasNeverSaved) {
+  for (const std::string uri : {"untitled:Untitled-1", "untitled:/new%20one.pdll", "file://"}) {
+    Client client;
+    client.Open(uri, "Pattern { let r = op<t.a>; erase r; }\nPattern => erase q;");
+    const int definition = client.Ask("definition", uri, 0, 33);
+    const int rename = client.Ask("rename", uri, 0, 33, Object{{"newName", "s"}});
+    client.Notify("textDocument/didClose", Object{{"textDocument", Object{{"uri", uri}}}});
+    client.Run();
+    EXPECT_THAT(client.Diagnostics(uri), ElementsAre(HasSubstr("1:17 'q' is not declared"), ""));
+    EXPECT_THAT(Client::Text(client.Reply(definition)), HasSubstr("\"uri\":\"" + uri + "\""));
+    EXPECT_THAT(Client::Text(client.Reply(rename)), HasSubstr("{\"" + uri + "\":["));
+  }
+}
+
+TEST_F(ServerTest, RefusesARenameThatWouldMissAUseBehindAnError) {
+  const auto rename = [](const std::string& text) {
+    return Client::Text(At("rename", text, Object{{"newName", "fresh"}}));
+  };
+  EXPECT_THAT(rename("Pattern { let r = op<t.a>(|x: Value); Nope(x); replace r with x; }"),
+              HasSubstr("an error hides what 'x' means on line 2 of rules.pdll"));
+  EXPECT_THAT(rename("Constraint |K(v: Value) {} Pattern with benefit(q) => erase op<t.a>(_: K);"),
+              HasSubstr("an error hides what 'K' means"));
+  EXPECT_THAT(rename("Pattern => replace op<t.a>(|x: Value) with x; Pattern => erase Nope(x);"),
+              HasSubstr("changes"));
+}
+
 TEST_F(ServerTest, CountsUtf16UnitsAndAnyLineEnding) {
   client_.Open(kUri,
                "// é\r\nPattern { let r = op<t.a> {s = \"é😀\"}; erase q; }\rPattern => erase p;");

@@ -86,6 +86,11 @@ std::vector<protocol::Diagnostic> Analysis::Diagnostics() {
   return converted;
 }
 
+bool Analysis::HasErrors() const {
+  return llvm::any_of(diagnostics_,
+                      [](const Diagnostic& each) { return each.severity == Severity::kError; });
+}
+
 protocol::Diagnostic Analysis::Convert(const Diagnostic& diagnostic) {
   protocol::Diagnostic out = {.severity = diagnostic.severity == Severity::kError
                                               ? protocol::DiagnosticSeverity::Error

@@ -29,6 +29,7 @@ class Analysis {
   // Call it once.
   void Compile();
   std::vector<protocol::Diagnostic> Diagnostics();
+  bool HasErrors() const;
   // As RealPath gives them.
   std::vector<std::string> IncludedFiles() const;
 

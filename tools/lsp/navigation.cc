@@ -3,6 +3,7 @@
 #include <set>
 
 #include "ir/support/str_cat.h"
+#include "llvm/Support/Path.h"
 #include "pdl/pdll/lexer.h"
 #include "pdl/pdll/prelude.h"
 
@@ -12,15 +13,18 @@ namespace {
 using internal::StrCat;
 using enum Occurrence::Kind;
 
-// Calls `visit` with each occurrence of the same thing, in each analysis that sees it.
+// Calls `visit` with each occurrence of the same thing, in each analysis that sees it, and
+// `inspect` with each analysis that is searched.
 void ForEachUse(const Workspace& workspace, Analysis& analysis, const Occurrence& name,
-                llvm::function_ref<void(Analysis&, const Occurrence&)> visit) {
+                llvm::function_ref<void(Analysis&, const Occurrence&)> visit,
+                llvm::function_ref<void(Analysis&)> inspect = nullptr) {
   const auto key_of = [](Analysis& owner, const Occurrence& each) {
     const std::optional<std::string_view> token = owner.TokenAt(each.definition);
     return token && each.kind != kOp ? owner.KeyOf(*token) : "";
   };
   const std::string key = key_of(analysis, name);
   const auto search = [&](Analysis& owner) {
+    if (inspect) inspect(owner);
     std::map<uint64_t, bool> is_it;
     for (const Occurrence& each : owner.index().occurrences) {
       if (each.kind != name.kind || each.text != name.text) continue;
@@ -57,6 +61,26 @@ bool Clashes(const Analysis& analysis, const Occurrence& renamed, std::string_vi
   });
   return is_taken || llvm::any_of(analysis.index().module.callables,
                                   [&](const auto& each) { return each.name == new_name; });
+}
+
+// What the parser skips after an error is not in the index. Gives a word there that may be a use of
+// the name, or nothing.
+std::string_view FindSkippedUse(const Analysis& analysis, const Occurrence& name) {
+  namespace pdll = internal::pdll;
+  if (!analysis.HasErrors()) return {};
+  const std::string_view text = name.kind == kVariable
+                                    ? DeclarationAround(analysis, name.text.data())
+                                    : analysis.source().text();
+  if (text.empty() || analysis.index().outline.empty()) return {};
+  std::set<const char*> indexed;
+  for (const Occurrence& each : analysis.index().occurrences) indexed.insert(each.text.data());
+  for (pdll::Token token = pdll::Lex(text), previous; token.kind != pdll::Token::kEnd;
+       previous = std::exchange(token, pdll::Lex(text.substr(token.end() - text.data())))) {
+    if (token.text == name.text && previous.text != "." && !indexed.contains(token.text.data())) {
+      return token.text;
+    }
+  }
+  return {};
 }
 
 std::string WhyFixed(Analysis& analysis, const Occurrence& name) {
@@ -114,7 +138,14 @@ llvm::Expected<protocol::WorkspaceEdit> Rename(const Workspace& workspace, Analy
       problem = StrCat("'", new_name, "' is already in use in ", owner.source().name());
     }
   };
-  if (problem.empty()) ForEachUse(workspace, analysis, name, add);
+  const auto inspect = [&](Analysis& owner) {
+    const std::string_view skipped = FindSkippedUse(owner, name);
+    if (skipped.empty()) return;
+    problem = StrCat("an error hides what '", skipped, "' means on line ",
+                     owner.RangeOf(skipped).start.line + 1, " of ",
+                     llvm::sys::path::filename(owner.source().name()), "; mend that first");
+  };
+  if (problem.empty()) ForEachUse(workspace, analysis, name, add, inspect);
   if (!problem.empty()) {
     return llvm::make_error<protocol::LSPError>(AsUtf8(problem),
                                                 protocol::ErrorCode::RequestFailed);

@@ -9,6 +9,7 @@
 #include "llvm/Support/LSP/Transport.h"
 #include "tools/lsp/assistance.h"
 #include "tools/lsp/navigation.h"
+#include "tools/lsp/untitled.h"
 
 namespace graft::lsp {
 namespace {
@@ -96,8 +97,7 @@ class Server {
  public:
   Server(Workspace workspace, protocol::MessageHandler& handler)
       : workspace_(std::move(workspace)),
-        publish_(handler.outgoingNotification<protocol::PublishDiagnosticsParams>(
-            "textDocument/publishDiagnostics")) {
+        publish_(handler.outgoingNotification<json::Value>("textDocument/publishDiagnostics")) {
     handler.method("initialize", this, &Server::Initialize);
     handler.method("shutdown", this, &Server::ShutDown);
     handler.notification("workspace/didChangeConfiguration", this, &Server::Configure);
@@ -128,7 +128,7 @@ class Server {
   }
 
  private:
-  using Position = protocol::TextDocumentPositionParams;
+  using Position = Incoming<protocol::TextDocumentPositionParams>;
   using Locations = std::vector<protocol::Location>;
 
   void Initialize(const RawParams& params, Callback<json::Value> reply) {
@@ -196,7 +196,7 @@ class Server {
     document.includes = analysis.IncludedFiles();
     protocol::PublishDiagnosticsParams params(document.uri, document.version);
     params.diagnostics = analysis.Diagnostics();
-    publish_(params);
+    publish_(WithoutStandIns(params));
   }
 
   void CheckIncluders(const std::string& file) {
@@ -210,14 +210,14 @@ class Server {
     for (auto& [path, document] : workspace_.documents) Check(document);
   }
 
-  void Open(const protocol::DidOpenTextDocumentParams& params) {
+  void Open(const Incoming<protocol::DidOpenTextDocumentParams>& params) {
     const protocol::TextDocumentItem& item = params.textDocument;
     const std::string file = RealPath(item.uri.file());
     Check(workspace_.documents[file] = {item.uri, item.version, item.text});
     CheckIncluders(file);
   }
 
-  void Change(const protocol::DidChangeTextDocumentParams& params) {
+  void Change(const Incoming<protocol::DidChangeTextDocumentParams>& params) {
     Document* document = Find(params.textDocument.uri);
     if (!document) return;
     for (const auto& [range, length, text] : params.contentChanges) {
@@ -231,10 +231,10 @@ class Server {
     CheckIncluders(RealPath(document->uri.file()));
   }
 
-  void Close(const protocol::DidCloseTextDocumentParams& params) {
+  void Close(const Incoming<protocol::DidCloseTextDocumentParams>& params) {
     const Document* document = Find(params.textDocument.uri);
     if (!document) return;
-    publish_({document->uri, document->version});
+    publish_(WithoutStandIns(protocol::PublishDiagnosticsParams(document->uri, document->version)));
     analysis_.reset();
     std::erase_if(workspace_.documents,
                   [&](const auto& entry) { return &entry.second == document; });
@@ -259,32 +259,37 @@ class Server {
 
   // Null for a document that is not open, or a place without a name. Otherwise it is of
   // `analysis_`.
-  const Occurrence* NameAt(const Position& params) {
+  const Occurrence* NameAt(const protocol::TextDocumentPositionParams& params) {
     const Document* document = Find(params.textDocument.uri);
     if (!document) return nullptr;
     Analysis& analysis = AnalysisOf(*document);
     return analysis.OccurrenceAt(analysis.PointerAt(params.position));
   }
 
-  void Definition(const Position& params, Callback<Locations> reply) {
+  void Definition(const Position& params, Callback<json::Value> reply) {
     const Occurrence* name = NameAt(params);
-    reply(name ? FindDefinition(*analysis_, *name) : Locations());
+    reply(WithoutStandIns(name ? FindDefinition(*analysis_, *name) : Locations()));
   }
 
-  void References(const protocol::ReferenceParams& params, Callback<Locations> reply) {
+  void References(const Incoming<protocol::ReferenceParams>& params, Callback<json::Value> reply) {
     const Occurrence* name = NameAt(params);
-    reply(name ? FindReferences(workspace_, *analysis_, *name, params.context.includeDeclaration)
-               : Locations());
+    reply(WithoutStandIns(
+        name ? FindReferences(workspace_, *analysis_, *name, params.context.includeDeclaration)
+             : Locations()));
   }
 
-  void RenameAt(const RenameParams& params, Callback<protocol::WorkspaceEdit> reply) {
+  void RenameAt(const Incoming<RenameParams>& params, Callback<json::Value> reply) {
     const Occurrence* name = NameAt(params);
-    if (name) return reply(Rename(workspace_, *analysis_, *name, params.new_name));
-    reply(llvm::make_error<protocol::LSPError>("there is no name here",
-                                               protocol::ErrorCode::RequestFailed));
+    if (!name) {
+      return reply(llvm::make_error<protocol::LSPError>("there is no name here",
+                                                        protocol::ErrorCode::RequestFailed));
+    }
+    auto edit = Rename(workspace_, *analysis_, *name, params.new_name);
+    if (!edit) return reply(edit.takeError());
+    reply(WithoutStandIns(*edit));
   }
 
-  void Symbols(const protocol::DocumentSymbolParams& params,
+  void Symbols(const Incoming<protocol::DocumentSymbolParams>& params,
                Callback<std::vector<protocol::DocumentSymbol>> reply) {
     const Document* document = Find(params.textDocument.uri);
     reply(document ? Outline(AnalysisOf(*document)) : std::vector<protocol::DocumentSymbol>());
@@ -309,7 +314,7 @@ class Server {
 
   Workspace workspace_;
   std::unique_ptr<Analysis> analysis_;
-  protocol::OutgoingNotification<protocol::PublishDiagnosticsParams> publish_;
+  protocol::OutgoingNotification<json::Value> publish_;
   bool is_shut_down_ = false;
 };
 
