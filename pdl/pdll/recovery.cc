@@ -47,6 +47,9 @@ void Parser::Recover(const Token& start, size_t num_declared, bool is_declaratio
   Forget(num_declared, narrowed_.size());
   // A statement ends at its `;` even if a parenthesis or a list of attributes is still open.
   llvm::SmallVector<bool, 8> is_block;
+  // Only a declaration whose body is a block ends at a `}`.
+  bool ends_at_brace =
+      is_declaration && !llvm::is_contained({"Convert", "Legal", "Illegal", "Cast"}, start.text);
   Token token = start, previous;
   for (; token.kind != Token::kEnd; previous = std::exchange(token, After(token))) {
     if (token.kind == Token::kError && token.text == "\"") {
@@ -57,7 +60,7 @@ void Parser::Recover(const Token& start, size_t num_declared, bool is_declaratio
     const bool is_first = token.text.data() == start.text.data();
     const bool is_past = !is_first && token.text.data() >= failed_at_.text.data();
     if (is_past && StartsDeclaration(token)) break;
-    const bool has_ended = previous.text == ";" || (previous.text == "}" && is_declaration);
+    const bool has_ended = previous.text == ";" || (previous.text == "}" && ends_at_brace);
     const bool starts_line =
         llvm::StringRef(previous.end(), is_first ? 0 : token.text.data() - previous.end())
             .contains('\n');
@@ -69,6 +72,7 @@ void Parser::Recover(const Token& start, size_t num_declared, bool is_declaratio
                         : has_ended || starts_statement || token.text == "}")) {
       break;
     }
+    if (token.text == "=>" && is_block.empty()) ends_at_brace = false;
     if (token.text == "{") is_block.push_back(!StartsEntries(token));
     if (token.text == "}" && !is_block.empty()) is_block.pop_back();
     while (token.text == ";" && !is_block.empty() && !is_block.back()) is_block.pop_back();
