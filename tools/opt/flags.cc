@@ -101,6 +101,7 @@ void WriteFlags(llvm::ArrayRef<Flag> flags, llvm::raw_ostream& out) {
       out << '\n' << flag.help << ":\n";
       continue;
     }
+    if (flag.help.empty()) continue;
     const std::string usage = StrCat("  ", Spelled(flag), flag.value);
     out << llvm::left_justify(usage, kHelpColumn);
     if (usage.size() + 2 > kHelpColumn) (out << '\n').indent(kHelpColumn);

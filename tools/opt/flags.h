@@ -21,6 +21,7 @@ struct Flag {
   // As the help shows it: nothing for a switch, else such as "=N", " FILE", "=a|b" or "[=a|b]". A
   // value with choices must be one of them; if it is left out, it is the first, or else empty.
   std::string_view value;
+  // Empty for a flag that the help leaves out.
   std::string_view help;
   // False if the value is not valid. A switch is given "true" unless it has a value.
   bool (*set)(Options& options, llvm::StringRef value) = nullptr;

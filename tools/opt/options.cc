@@ -208,21 +208,18 @@ constexpr Flag kFlags[] = {
     {"diff", "", "Print a unified diff instead of the IR", Set<&Options::diff>},
     {"preserve-text", "", "Keep all text that no rule touches, as --in-place does",
      Set<&Options::preserve_text>},
-    {"emit", "=ir|pdl|rules|bytecode",
-     "Print the IR (default), or the patterns at that stage; 'bytecode' lists the matcher",
+    {"emit", "=ir|pdl|rules|bytecode", "Print the IR (default), or the patterns compiled that far",
      Set<&Options::emit>},
     {"emit-bytecode", "", "Write the IR as MLIR bytecode, which any input may be too",
      Set<&Options::emit_bytecode>},
-    {"emit-bytecode-version", "=N", "Write that version of it, from 0 to 6 (the default)",
-     Set<&Options::bytecode_version>},
+    {"emit-bytecode-version", "=N", "", Set<&Options::bytecode_version>},
     {"color", "[=always|auto|never]", "Colour traces and diffs (default: on a terminal)",
      Set<&Options::color>},
     {"mlir-print-op-generic", "", "Print all ops in generic form",
      Set<&Options::printing, &PrintOptions::generic>},
     {"mlir-print-debuginfo", "", "Print locations",
      Set<&Options::printing, &PrintOptions::debug_info>},
-    {"mlir-print-local-scope", "", "Print no aliases",
-     Set<&Options::printing, &PrintOptions::local_scope>},
+    {"mlir-print-local-scope", "", "", Set<&Options::printing, &PrintOptions::local_scope>},
     {"keep-names", "", "Print values with the names that they have in the input",
      Set<&Options::printing, &PrintOptions::names_from_source>},
 
@@ -232,25 +229,24 @@ constexpr Flag kFlags[] = {
        return Read(text.empty() ? "// -----" : text.trim(), options.split_marker);
      },
      kRepeats},
-    {"output-split-marker", "=MARKER", "Write this between the parts (default '// -----')",
+    {"output-split-marker", "=MARKER", "",
      [](Options& options, StringRef text) {
        options.output_split_marker = text;
        return true;
      }},
-    {"mlir-elide-elementsattrs-if-larger", "=N", "Leave out constants with more elements",
+    {"mlir-elide-elementsattrs-if-larger", "=N", "",
      Set<&Options::printing, &PrintOptions::elide_elements_above>},
-    {"mlir-elide-resource-strings-if-larger", "=N", "Leave out resources with more characters",
+    {"mlir-elide-resource-strings-if-larger", "=N", "",
      Set<&Options::printing, &PrintOptions::elide_resources_above>},
-    {"mlir-print-elementsattrs-with-hex-if-larger", "=N",
-     "Use hexadecimal for more elements (default 100), or with -1 never",
+    {"mlir-print-elementsattrs-with-hex-if-larger", "=N", "",
      [](Options& options, StringRef text) {
        options.printing.hex_elements_above = UINT64_MAX;
        return text == "-1" || Read(text, options.printing.hex_elements_above);
      }},
-    {"mlir-use-nameloc-as-prefix", "", "Name values after locations such as loc(\"sum\")",
+    {"mlir-use-nameloc-as-prefix", "", "",
      Set<&Options::printing, &PrintOptions::names_from_locations>},
-    {"mlir-print-ir-after-all", "", "Show the IR after each stage", Set<&Options::print_after_all>},
-    {"mlir-disable-threading", "", "The same as --jobs=1",
+    {"mlir-print-ir-after-all", "", "", Set<&Options::print_after_all>},
+    {"mlir-disable-threading", "", "",
      [](Options& options, StringRef text) {
        bool is_disabled = false;
        const bool is_valid = Read(text, is_disabled);
@@ -260,8 +256,8 @@ constexpr Flag kFlags[] = {
     {"verify-diagnostics", "[=all|only-expected]", "Compare diagnostics with 'expected-*' comments",
      Set<&Options::verify_diagnostics>},
     {"warnings-as-errors", "", "Fail on any warning", Set<&Options::warnings_as_errors>},
-    {"allow-unregistered-dialect", "", "Always on", Ignore},
-    {"verify-each", "", "Always on", Ignore},
+    {"allow-unregistered-dialect", "", "", Ignore},
+    {"verify-each", "", "", Ignore},
 
     {.help = "About graft"},
     {"list-natives", "", "Print each native with its signature", Set<&Options::list_natives>},
@@ -269,7 +265,7 @@ constexpr Flag kFlags[] = {
      Set<&Options::list_dialects>},
     {"version", "", "Print the version", Set<&Options::version>},
     {"help", "", "Print this text", Set<&Options::help>},
-    {"h", "", "The same", Set<&Options::help>},
+    {"h", "", "", Set<&Options::help>},
 };
 
 bool WouldReportOverwrite(const Options& options) {
@@ -447,6 +443,7 @@ void WriteHelp(llvm::raw_ostream& out) {
          "       graft-opt INPUT... --in-place | --diff [flags]\n"
          "       graft-opt --check | --prove --patterns=FILE\n";
   WriteFlags(kFlags, out);
+  out << "\nMore of mlir-opt's flags work too; docs/command-line.md lists them.\n";
 }
 
 }  // namespace graft::opt
