@@ -8,6 +8,7 @@
 // runs a command, and the `|` lines after that are its output. `#` starts a comment between those.
 //
 // The `console` blocks of the README, the docs and the examples are run from the project's root.
+// A `pdll` or `mlir` block there must be part of an example, or else pass `--check`.
 
 #include <gtest/gtest.h>
 
@@ -84,16 +85,30 @@ std::string RunTranscript(const fs::path& path) {
   return transcript;
 }
 
+void CheckRules(const std::string& rules, const std::string& language, const fs::path& folder) {
+  for (const fs::path& example : FilesUnder("examples")) {
+    if (example.extension() == "." + language && StringRef(ReadFile(example)).contains(rules))
+      return;
+  }
+  WriteFile(folder / ("block." + language), rules);
+  EXPECT_EQ(OutputOf("graft-opt --check --driver=convert --patterns=block." + language, folder), "")
+      << rules;
+}
+
 std::string RunPage(const fs::path& path) {
   // Commands may write files, so they run beside links to the project's folders.
   const fs::path folder = EmptyFolderFor(path);
   fs::create_directory_symlink(fs::absolute("examples"), folder / "examples");
   fs::create_directory_symlink(fs::current_path(), folder / "bazel-bin");
-  std::string page;
-  bool in_console = false;
+  std::string page, language;
+  size_t block_start = 0;
   for (const std::string& line : LinesOf(ReadFile(path))) {
+    const bool in_console = language == "console";
     if (line.starts_with("```")) {
-      in_console = line == "```console";
+      if (language == "pdll" || language == "mlir")
+        CheckRules(page.substr(block_start), language, folder);
+      language = line.substr(3);
+      block_start = page.size() + line.size() + 1;
     } else if (in_console && !line.starts_with("$ ")) {
       continue;
     }
