@@ -6,6 +6,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
 #include "pdl/rule/variants.h"
 #include "rewrite/catalog.h"
 #include "rewrite/prove/trial.h"
@@ -14,6 +15,18 @@
 namespace graft {
 namespace internal::prove {
 namespace {
+
+// Then a proof for one shape says nothing of another. The name of a native for C++ holds its text.
+bool MayReadShape(const Rule& rule) {
+  static const llvm::Regex reader(
+      "^type[.](dim|is_static|num_elements|rank|shape)$|"
+      "^c[+][+] .*(Dim|NumElements|Rank|Scalable|Shape[^d]|size)");
+  const auto reads = [](const Rule::Statement* statement) {
+    const auto* call = statement->As<Rule::Call>();
+    return call && reader.match(call->name.value());
+  };
+  return llvm::any_of(rule.match, reads) || llvm::any_of(rule.rewrite, reads);
+}
 
 // Gathers the trials of all variants of one pattern into its proof.
 class PatternProver {
@@ -68,7 +81,8 @@ class PatternProver {
       if (!llvm::is_contained(proof_.types, names.Of(typing)))
         proof_.types.push_back(names.Of(typing));
     }
-    summary_ = names.Summarize(proved);
+    summary_ =
+        MayReadShape(subject.rule) ? llvm::join(proof_.types, ", ") : names.Summarize(proved);
   }
 
   void Finish() {
