@@ -6,6 +6,7 @@
 #include "ir/analysis/op_completion.h"
 #include "ir/definition/op_view.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringMap.h"
 #include "rewrite/driver/observation.h"
 
 namespace graft::internal {

@@ -8,6 +8,7 @@
 
 #include "ir/dialects/common/fold_elements.h"
 #include "ir/support/str_cat.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ErrorHandling.h"

@@ -5,6 +5,7 @@
 #include "ir/dialects/common/fold_shapes.h"
 #include "ir/dialects/common/slices.h"
 #include "ir/dialects/memref/memref.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace graft::internal {
 namespace {

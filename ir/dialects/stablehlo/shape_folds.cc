@@ -5,6 +5,7 @@
 #include "ir/dialects/common/fold_shapes.h"
 #include "ir/dialects/common/slices.h"
 #include "ir/dialects/stablehlo/folds.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace graft::internal::hlo {
 namespace {
@@ -103,7 +104,7 @@ bool FoldBroadcast(Folding& folding) {
   View view(folding);
   if (!view) return false;
   for (const auto [source, dimension] : llvm::enumerate(places))
-    view.Map(dimension, int64_t(source));
+    view.Map(dimension, static_cast<int64_t>(source));
   return view.Give();
 }
 
@@ -113,7 +114,7 @@ bool FoldSlice(Folding& folding) {
   View view(folding);
   if (!view || starts.size() != ShapeOf(folding.operand(0)).rank()) return false;
   for (const auto [d, first, step] : llvm::enumerate(starts, steps))
-    view.Map(d, int64_t(d), first, step);
+    view.Map(d, static_cast<int64_t>(d), first, step);
   return view.Give();
 }
 

@@ -115,9 +115,9 @@ bool FoldReshape(Folding& folding) {
   if (!sizes || sizes->num_operands() != shape.size()) return false;
   for (const auto [i, size] : llvm::enumerate(sizes->operands())) {
     const Operation* dim = DefinedBy(size, "tensor.dim");
-    const bool is_own =
-        dim ? dim->operand(0) == source && ConstantInteger(dim->operand(1)) == int64_t(i)
-            : ConstantInteger(size) == shape[i];
+    const bool is_own = dim ? dim->operand(0) == source &&
+                                  ConstantInteger(dim->operand(1)) == static_cast<int64_t>(i)
+                            : ConstantInteger(size) == shape[i];
     if (!is_own) return false;
   }
   return folding.Give(source);
