@@ -12,6 +12,20 @@ namespace {
 
 using enum EntityKind;
 
+const AttributeDefinition* DeclarationOf(Context& context, const Expr& op,
+                                         const AttributeEntry& entry) {
+  const OpDefinition* definition =
+      op.type.op_name.empty() ? nullptr : OperationName::Get(context, op.type.op_name).definition();
+  return definition ? definition->FindAttribute(entry.name.value()) : nullptr;
+}
+
+// Whether it is a case of an enum that the op always stores. That is matched as a literal, which a
+// switch can test, and the lint and the prover can read.
+bool HasOneForm(const AttributeDefinition* declared, Attribute constant) {
+  return declared && (declared->enumeration || declared->mnemonic) && !declared->optional &&
+         !declared->default_value && constant.Is<StringAttr>() && FitAttribute(*declared, constant);
+}
+
 // Adds the matched op that `handle` is or comes from, and those that feed it.
 void AddFeeders(Value handle, llvm::SmallSetVector<Operation*, 16>& seen) {
   size_t next = seen.size();
@@ -96,7 +110,8 @@ Term Lowerer::Operate(const Expr& expr) {
     const Term term = Evaluate(*entry.value);
     if (fault_) return {};
     Value value = term.handle;
-    if (term.is_loose && !out_.in_rewrite() && !entry.is_optional) {
+    if (term.is_loose && !out_.in_rewrite() && !entry.is_optional &&
+        !HasOneForm(DeclarationOf(out_.context(), expr, entry), PdlBuilder::ConstantOf(value))) {
       compared.emplace_back(&entry, value);
       continue;
     }
@@ -165,10 +180,7 @@ void Lowerer::TakeSingleResults(PdlBuilder::OpParts& parts) {
 }
 
 Value Lowerer::Fit(const Expr& op, const AttributeEntry& entry, Value value) {
-  const OpDefinition* definition =
-      op.type.op_name.empty() ? nullptr
-                              : OperationName::Get(out_.context(), op.type.op_name).definition();
-  const auto* declared = definition ? definition->FindAttribute(entry.name.value()) : nullptr;
+  const AttributeDefinition* declared = DeclarationOf(out_.context(), op, entry);
   if (!declared) return value;
   const Attribute constant = PdlBuilder::ConstantOf(value);
   if (const Attribute fitted = constant ? FitAttribute(*declared, constant) : Attribute()) {
