@@ -132,7 +132,8 @@ class OpConverter {
     if (has_declared_effects_ && !has_harmful_effects_)
       Add(has_effects_ ? kReadsOrAllocates : kPure);
     if (has_effects_ && !has_harmful_effects_ && !allocates_) Add(kOnlyReads);
-    if (has_effects_ && !writes_ && !HasAny(op_.traits, kRecursiveEffects)) Add(kNeverWrites);
+    if (has_effects_ && !writes_ && !HasAny(op_.traits, kRecursiveEffects | kReadsOrAllocates))
+      Add(kNeverWrites);
     if (has_harmful_effects_) Remove(kRecursiveEffects);
     AddPredicates();
     AddSyntax();

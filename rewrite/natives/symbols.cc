@@ -108,7 +108,7 @@ class Slice {
  public:
   Slice(LanguageCall& call, ValueRange inputs, ValueRange outputs)
       : call_(call), inputs_(inputs.begin(), inputs.end()) {
-    for (const Value output : llvm::reverse(llvm::to_vector(outputs))) Need(output);
+    for (size_t i = outputs.size(); i-- > 0;) Need(outputs[i]);
     while (!stack_.empty() && call.ok()) {
       const auto [op, is_ready] = stack_.pop_back_val();
       if (is_ready) {

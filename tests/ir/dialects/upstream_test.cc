@@ -74,6 +74,11 @@ std::vector<const Dialect*> CoreDialects(Context& context) {
   return dialects;
 }
 
+// The ops that graft adds to a core dialect.
+bool IsExtension(std::string_view op) {
+  return op == "pdl.function" || op == "pdl.return" || op == "pdl.match";
+}
+
 TEST(CoreDialects, PrintEveryOpAsMlirOptDoes) {
   Context context;
   RegisterPdlDialects(context);
@@ -92,7 +97,7 @@ TEST(CoreDialects, PrintEveryOpAsMlirOptDoes) {
   }
   for (const Dialect* dialect : CoreDialects(context)) {
     for (const OpDefinition& op : dialect->ops()) {
-      EXPECT_TRUE(seen.contains(op.name)) << "the corpus lacks " << op.name;
+      EXPECT_TRUE(seen.contains(op.name) || IsExtension(op.name)) << "the corpus lacks " << op.name;
     }
   }
 }
@@ -277,6 +282,7 @@ TEST(CoreDialects, AgreeWithTheirOdsFiles) {
                              Trait::kInspectsNestedOps | Trait::kCarriesValues;
       compared.traits = static_cast<Trait>(static_cast<uint32_t>(ours->traits) &
                                            ~static_cast<uint32_t>(of_hooks));
+      std::erase_if(compared.parents, IsExtension);
       EXPECT_EQ(Describe(compared), Describe(theirs));
       EXPECT_TRUE(internal::HasCustomSyntax(*ours));
       if (!ours->format.empty() && !theirs.format.empty() &&
@@ -289,7 +295,7 @@ TEST(CoreDialects, AgreeWithTheirOdsFiles) {
   }
   for (const Dialect* dialect : CoreDialects(context)) {
     for (const OpDefinition& op : dialect->ops()) {
-      EXPECT_TRUE(described.contains(op.name)) << "MLIR has no " << op.name;
+      EXPECT_NE(described.contains(op.name), IsExtension(op.name)) << op.name;
     }
   }
 }
