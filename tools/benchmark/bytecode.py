@@ -32,8 +32,8 @@ def measure(command: Command, output: Path) -> tuple[float, float]:
 def race(name: str, theirs: Command, ours: Command, output: Path, repeats: int) -> None:
     """Leaves graft's output."""
     rounds = [(*measure(theirs, output), *measure(ours, output)) for _ in range(repeats)]
-    their_time, _, time, memory = map(min, zip(*rounds, strict=True))
-    ratio = f"{their_time / time:.1f}× ({time * 1000:.0f} ms)"
+    their_time, _, our_time, memory = (min(each[i] for each in rounds) for i in range(4))
+    ratio = f"{their_time / our_time:.1f}× ({our_time * 1000:.0f} ms)"
     print(f"| {name} | `{theirs[0]}` | {ratio} | {memory:.0f} MB |", flush=True)
 
 
