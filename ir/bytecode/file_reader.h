@@ -51,7 +51,7 @@ class FileReader {
     return entry->node ? entry->node : Make(in, family, *entry);
   }
   // Without a file unless the attribute is a point that nothing has asked for before.
-  Location::Point FindNewPoint(ByteReader& in, uint64_t index);
+  Location::Point FindNewPoint(ByteReader& user, uint64_t index);
   StringAttr FindString(ByteReader& in, uint64_t index);
   std::string_view FindResourceKey(ByteReader& in, uint64_t index);
 
