@@ -8,6 +8,7 @@
 
 #include "ir/support/arena.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace graft::internal {
 namespace {
