@@ -1,6 +1,5 @@
 // Applies rules to the ops that are not legal, and then changes the types that are left.
 
-#include "ir/analysis/dominance.h"
 #include "ir/support/str_cat.h"
 #include "ir/walk.h"
 #include "rewrite/driver/observation.h"
@@ -78,20 +77,6 @@ class ConversionDriver final : public ScopeDriver {
     return applicator_.error().has_value();
   }
 
-  // Parents first. Leaves out unreachable blocks, where an op may even use its own result.
-  void ListOpsIn(const Operation* parent) {
-    for (const Region& region : parent->regions()) {
-      Dominance dominance;
-      for (const Block* block : region.blocks()) {
-        if (!block->is_entry() && !dominance.IsReachable(block)) continue;
-        for (Operation* op : block->ops()) {
-          worklist_.Push(op);
-          ListOpsIn(op);
-        }
-      }
-    }
-  }
-
   bool NeedsRule(Operation* op) {
     if (!compiled_.CanMatch(op->name()) || (IsCast(op) && !own_casts_.contains(op))) return false;
     const std::optional<bool> is_legal = target_.IsLegal(op);
@@ -103,7 +88,7 @@ class ConversionDriver final : public ScopeDriver {
     const uint64_t start = applicator_.work();
     is_applying_ = true;
     for (bool has_applied = true; std::exchange(has_applied, false);) {
-      ListOpsIn(scope);
+      ListOpsIn(scope, /*parents_first=*/true);
       worklist_.Reverse();
       while (Operation* op = worklist_.Pop()) {
         if (!NeedsRule(op) && !TakeError()) continue;

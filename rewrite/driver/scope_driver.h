@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "ir/analysis/dominance.h"
 #include "rewrite/driver/applicator.h"
 #include "rewrite/driver/work_budget.h"
 
@@ -29,6 +30,22 @@ class ScopeDriver : public RewriteListener {
  protected:
   ScopeDriver(const CompiledState& compiled, const DriverOptions& options, bool revisits)
       : options_(options), applicator_(compiled, options, *this, worklist_, revisits) {}
+
+  // Pushes the ops in `parent`, but for unreachable blocks, where an op may even use its own
+  // result.
+  void ListOpsIn(const Operation* parent, bool parents_first) {
+    for (const Region& region : parent->regions()) {
+      Dominance dominance;
+      for (const Block* block : region.blocks()) {
+        if (!block->is_entry() && !dominance.IsReachable(block)) continue;
+        for (Operation* op : block->ops()) {
+          if (parents_first) worklist_.Push(op);
+          ListOpsIn(op, parents_first);
+          if (!parents_first) worklist_.Push(op);
+        }
+      }
+    }
+  }
 
   const DriverOptions& options_;
   Worklist worklist_;

@@ -1,4 +1,3 @@
-#include "ir/analysis/dominance.h"
 #include "rewrite/driver/scope_driver.h"
 
 namespace graft::internal {
@@ -12,7 +11,7 @@ class WalkDriver final : public ScopeDriver {
   bool Run(Operation* scope, const BudgetClaim& /*claim*/) override {
     applicator_.transaction().set_scope(scope);
     // Listing the ops first lets a rewrite erase or move any of them.
-    ListOpsIn(scope);
+    ListOpsIn(scope, options_.top_down);
     worklist_.Reverse();
     while (Operation* op = worklist_.Pop()) {
       const Applicator::Outcome outcome = applicator_.TryPatterns(op);
@@ -26,22 +25,6 @@ class WalkDriver final : public ScopeDriver {
   }
 
   void OnErased(Operation* op) override { worklist_.Remove(op); }
-
- private:
-  // Leaves out unreachable blocks, where an op may even use its own result.
-  void ListOpsIn(const Operation* parent) {
-    for (const Region& region : parent->regions()) {
-      Dominance dominance;
-      for (const Block* block : region.blocks()) {
-        if (!block->is_entry() && !dominance.IsReachable(block)) continue;
-        for (Operation* op : block->ops()) {
-          if (options_.top_down) worklist_.Push(op);
-          ListOpsIn(op);
-          if (!options_.top_down) worklist_.Push(op);
-        }
-      }
-    }
-  }
 };
 
 }  // namespace
