@@ -42,7 +42,11 @@ Clause Parser::ParseClauseHead(std::string_view function, ExprType::Kind kind) {
   const auto parse_alternative = [&]() -> const Expr* {
     const Location location = Here();
     if (kind != ExprType::kOp || token_.kind != Token::kString) return ParseIs(use, location);
-    const Expr* name = NewString(ExpectString("a dialect"), location);
+    const std::string_view dialect = Intern(ExpectString("a dialect"));
+    if (dialect.find('.') != dialect.npos) {
+      Fail(location, StrCat("a string here names a dialect; for an op write 'op<", dialect, ">'"));
+    }
+    const Expr* name = NewString(dialect, location);
     return NewNative("data.eq", location, {}, {Field(use, "dialect", location), name});
   };
   const size_t num_declared = declared_.size(), num_narrowed = narrowed_.size();
