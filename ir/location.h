@@ -90,6 +90,14 @@ class Location {
 
   // Without resolving it. False for a fusion.
   bool IsUnknown() const;
+  // Starts to load the node that Resolve will give, if that is at hand.
+  void Prefetch() const {
+    if (tag() != kWritten) return;
+    if (const internal::Storage* node = pointer<Written>()->attribute.storage()) {
+      __builtin_prefetch(&node->kinds_within);
+      __builtin_prefetch(node + 1);
+    }
+  }
 
   // What follows an op in `loc(...)`, together with where the op stands in its file, which is what
   // diagnostics show. The parser sets `attribute` late when it is an alias defined further down.

@@ -84,6 +84,22 @@ Numbers ImmediateDominators(const FlowGraph& graph) {
 
 }  // namespace
 
+llvm::SmallPtrSet<const Block*, 8> ReachableBlocks(const Region& region) {
+  if (region.empty()) return {};
+  llvm::SmallPtrSet<const Block*, 8> reached = {region.front()};
+  if (region.HasOneBlock()) return reached;
+  reached.reserve(llvm::range_size(region.blocks()));
+  llvm::SmallVector<const Block*, 64> pending = {region.front()};
+  while (!pending.empty()) {
+    for (const Block* successor : pending.pop_back_val()->successors()) {
+      if (successor->parent_region() == &region && reached.insert(successor).second) {
+        pending.push_back(successor);
+      }
+    }
+  }
+  return reached;
+}
+
 const Dominance::Tree& Dominance::TreeOf(const Region* region) {
   Tree& tree = trees_[region];
   if (!tree.empty()) return tree;

@@ -8,6 +8,7 @@
 
 #include "ir/operation.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace graft::internal {
 
@@ -18,6 +19,9 @@ inline bool IsOrdered(const Block* block) {
   if (!parent || !block->parent_region()->HasOneBlock()) return true;
   return parent->name().definition() && !parent->HasTrait(Trait::kGraphRegions);
 }
+
+// From the entry. For one who needs no dominator tree.
+llvm::SmallPtrSet<const Block*, 8> ReachableBlocks(const Region& region);
 
 // Builds the dominator tree of a region when it is first needed, and keeps it.
 class Dominance {

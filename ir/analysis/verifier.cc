@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/analysis/dominance.h"
+#include "ir/analysis/fetch_body.h"
 #include "ir/analysis/op_verifier.h"
 #include "ir/analysis/signature_map.h"
 #include "ir/analysis/source_names.h"
@@ -99,6 +100,7 @@ class Verifier {
     }
     if (op->HasTrait(Trait::kSymbolTable) && !CheckUniqueSymbols(op)) return false;
     const bool is_isolated = op->HasTrait(Trait::kIsolatedFromAbove);
+    if (is_isolated) FetchBody(*op);
     enclosing_[op->parent_region()] = {op, isolation_};
     isolation_ += is_isolated;
     bool is_valid = true;

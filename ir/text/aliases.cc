@@ -8,7 +8,6 @@
 #include "ir/location.h"
 #include "ir/support/limits.h"
 #include "ir/support/str_cat.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -58,24 +57,27 @@ uint32_t Aliases::ChooseStem(const Storage* node) {
   return stems_.size() - 1;
 }
 
-uint32_t& Aliases::PlaceOf(const Storage* node) {
+Alias& Aliases::AliasOf(const Storage* node) {
   const size_t page = node->serial / kPageSize;
-  if (page >= places_.size()) places_.resize(page + 1);
-  if (!places_[page]) places_[page] = std::make_unique<std::array<uint32_t, kPageSize>>();
-  return (*places_[page])[node->serial % kPageSize];
+  if (page >= pages_.size()) pages_.resize(page + 1);
+  if (!pages_[page]) pages_[page] = std::make_unique<std::array<Alias, kPageSize>>();
+  return (*pages_[page])[node->serial % kPageSize];
 }
 
 uint32_t Aliases::VisitNode(const Storage* node, bool can_defer) {
   if (!node || !(node->kinds_within & kKinds)) return 0;
-  uint32_t& known = PlaceOf(node);
-  const uint32_t place = known ? known - 1 : aliases_.size();
-  if (!known) {
-    aliases_.push_back({.node = node, .stem = ChooseStem(node)});
-    known = aliases_.size();
-  } else if (can_defer || !aliases_[place].is_deferred) {
-    return aliases_[place].depth;
+  Alias& alias = AliasOf(node);
+  const bool is_new = !alias.is_visited;
+  if (is_new) {
+    alias = {.stem = ChooseStem(node), .is_visited = true};
+  } else if (can_defer || !alias.is_deferred) {
+    return alias.depth;
   }
-  aliases_[place].is_deferred = can_defer;
+  alias.is_deferred = can_defer;
+  // So that their cache misses overlap.
+  for (const Storage* child : node->children()) {
+    if (child) __builtin_prefetch(&child->serial);
+  }
   uint32_t below = 0;
   if (IsDefined(node->kind)) {
     below = VisitParameters(node, can_defer);
@@ -84,7 +86,14 @@ uint32_t Aliases::VisitNode(const Storage* node, bool can_defer) {
       if (child && !IsImplied(node, child)) below = std::max(below, VisitNode(child, can_defer));
     }
   }
-  return aliases_[place].depth = below > 0 || aliases_[place].stem ? below + 1 : 0;
+  alias.depth = below > 0 || alias.stem ? below + 1 : 0;
+  if (is_new && alias.stem) {
+    std::vector<Group>& groups = stems_[alias.stem].groups;
+    if (alias.depth >= groups.size()) groups.resize(alias.depth + 1);
+    alias.number = groups[alias.depth].nodes.size();
+    groups[alias.depth].nodes.push_back(node);
+  }
+  return alias.depth;
 }
 
 // Upstream has no attribute around a parameter that is a list or a type, so those add no depth.
@@ -121,44 +130,35 @@ void Aliases::DefineEarly(std::vector<const Storage*> pending) {
     const Storage* node = pending.back();
     pending.pop_back();
     if (!node || !(node->kinds_within & kKinds) || !seen.insert(node).second) continue;
-    if (const uint32_t place = PlaceOf(node)) aliases_[place - 1].is_deferred = false;
+    AliasOf(node).is_deferred = false;
     llvm::append_range(pending, node->children());
   }
 }
 
-// Sorts by depth, and keeps the order of visits among those of one depth and stem.
 void Aliases::Settle() {
   DefineEarly(std::move(quiet_));
-  const auto group_of = [](const Alias& alias) { return uint64_t{alias.depth} << 32 | alias.stem; };
-  llvm::DenseMap<uint64_t, uint32_t> places;
-  std::vector<Alias> groups;
-  for (const Alias& alias : aliases_) {
-    if (alias.stem && places[group_of(alias)]++ == 0) groups.push_back(alias);
-  }
   // At one depth, types come first.
-  std::ranges::sort(groups, {}, [&](const Alias& alias) {
-    return std::tuple(uint32_t{alias.depth}, !stems_[alias.stem].is_type, stems_[alias.stem].name);
-  });
-  uint32_t total = 0;
-  for (const Alias& group : groups) total += std::exchange(places[group_of(group)], total);
-  const std::vector<Alias> visited = std::exchange(aliases_, std::vector<Alias>(total));
-  std::vector<uint32_t> new_places = {0};
-  new_places.reserve(1 + visited.size());
-  for (const Alias& alias : visited) {
-    new_places.push_back(alias.stem ? ++places[group_of(alias)] : 0);
-    if (alias.stem) aliases_[new_places.back() - 1] = alias;
+  std::vector<std::tuple<size_t, bool, std::string_view, Group*>> sorted;
+  for (Stem& stem : stems_) {
+    for (const auto [depth, group] : llvm::enumerate(stem.groups)) {
+      if (!group.nodes.empty()) sorted.emplace_back(depth, !stem.is_type, stem.name, &group);
+    }
   }
-  // By way of the pages, since the nodes are no longer in the cache.
-  for (const auto& page : places_) {
-    if (page)
-      std::ranges::transform(*page, page->begin(), [&](auto old) { return new_places[old]; });
-  }
+  std::ranges::sort(sorted);
   // A type and an attribute with one stem share its count.
   llvm::StringMap<uint32_t> counts;
-  std::vector<uint32_t*> count_of;
-  count_of.reserve(stems_.size());
-  for (const Stem& stem : stems_) count_of.push_back(&counts[stem.name]);
-  for (Alias& alias : aliases_) alias.number = (*count_of[alias.stem])++;
+  for (const auto& [depth, is_attribute, name, group] : sorted) {
+    uint32_t& count = counts[name];
+    group->first_number = std::exchange(count, count + group->nodes.size());
+    groups_.emplace_back(group->nodes);
+  }
+  // By way of the pages, since the nodes are no longer in the cache.
+  for (const auto& page : pages_) {
+    if (!page) continue;
+    for (Alias& alias : *page) {
+      if (alias.stem) alias.number += stems_[alias.stem].groups[alias.depth].first_number;
+    }
+  }
   is_settled_ = true;
 }
 

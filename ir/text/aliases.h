@@ -15,15 +15,15 @@
 namespace graft::internal {
 
 struct Alias {
-  const Storage* node;
-  // Follows the stem, unless it is 0.
+  // Follows the stem, unless it is 0. Until Aliases::Settle, it counts within a depth.
   uint32_t number;
   // Above that of any alias that its definition uses.
   uint32_t depth : 16;
   // 0 for a node that only leads to others.
-  uint32_t stem : 15;
+  uint32_t stem : 14;
   // Whether only the locations of ops use it, so that it can be defined after them.
   uint32_t is_deferred : 1;
+  uint32_t is_visited : 1;
 };
 
 class Aliases {
@@ -45,36 +45,42 @@ class Aliases {
   // Null if the node has none.
   const Alias* Find(const Storage* node) const {
     const size_t page = node->serial / kPageSize;
-    const uint32_t place =
-        page < places_.size() && places_[page] ? (*places_[page])[node->serial % kPageSize] : 0;
-    return place ? &aliases_[place - 1] : nullptr;
+    if (page >= pages_.size() || !pages_[page]) return nullptr;
+    const Alias& alias = (*pages_[page])[node->serial % kPageSize];
+    return alias.stem ? &alias : nullptr;
   }
   // With its sigil.
   std::string_view StemOf(const Alias& alias) const { return stems_[alias.stem].text; }
-  // In the order of their definitions.
-  const std::vector<Alias>& all() const { return aliases_; }
+  // The nodes that have aliases, in the order of their definitions.
+  llvm::ArrayRef<llvm::ArrayRef<const Storage*>> groups() const { return groups_; }
 
  private:
-  static constexpr size_t kPageSize = 1024;
+  static constexpr size_t kPageSize = 512;
 
+  // The nodes of one stem and depth, in the order of their visits.
+  struct Group {
+    std::vector<const Storage*> nodes;
+    uint32_t first_number = 0;
+  };
   struct Stem {
     // What the node or its class calls it.
     std::string_view name;
     bool is_type;
     std::string text;
+    // By depth.
+    std::vector<Group> groups;
   };
 
   void DefineEarly(std::vector<const Storage*> pending);
   uint32_t ChooseStem(const Storage* node);
-  uint32_t& PlaceOf(const Storage* node);
+  Alias& AliasOf(const Storage* node);
   // Returns the node's depth, which is 0 if no alias is at or below it.
   uint32_t VisitNode(const Storage* node, bool can_defer);
   uint32_t VisitParameters(const Storage* node, bool can_defer);
 
-  // Until Settle, these also hold the nodes on the way to those with aliases.
-  std::vector<Alias> aliases_;
-  // By Storage::serial, one more than the place in `aliases_`.
-  std::vector<std::unique_ptr<std::array<uint32_t, kPageSize>>> places_;
+  std::vector<llvm::ArrayRef<const Storage*>> groups_;
+  // By Storage::serial.
+  std::vector<std::unique_ptr<std::array<Alias, kPageSize>>> pages_;
   std::vector<Stem> stems_ = std::vector<Stem>(1);
   std::vector<const Storage*> quiet_;
   bool is_settled_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/analysis/fetch_body.h"
 #include "ir/context.h"
 #include "ir/definition/dialect_contents.h"
 #include "ir/resources.h"
@@ -35,6 +36,18 @@ struct Piece {
   // What comes after the characters: an operand, a successor, or nothing more.
   uint8_t next;
 };
+
+// The nodes of locations lie in the order of their aliases, which is not that of the ops.
+void FetchLocations(const Region& region) {
+  constexpr size_t kMostOps = 4096;
+  size_t count = 0;
+  for (const Block* block : region.blocks()) {
+    for (const Operation* op : block->ops()) {
+      if (++count > kMostOps) return;
+      op->location().Prefetch();
+    }
+  }
+}
 
 }  // namespace
 
@@ -394,6 +407,10 @@ void OpPrinter::PrintBySyntax(const Operation& op, const NameInfo& info) {
 // Custom syntax may show the arguments of any region before it prints that region.
 void OpPrinter::PrintWithRegions(const Operation& op, bool is_custom) {
   prefetcher_.Enter(op);
+  if (op.HasTrait(Trait::kIsolatedFromAbove)) {
+    internal::FetchBody(op);
+    if (options_.debug_info) FetchLocations(op.region(0));
+  }
   const Enclosing outer = std::exchange(
       enclosing_,
       {names_.mark(), is_custom ? op.name().definition()->default_dialect : std::string_view()});

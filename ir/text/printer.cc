@@ -22,19 +22,28 @@ namespace {
 using internal::Aliases;
 using internal::ResourceGroup;
 
+// Each step of fetching needs what the one before it fetched.
+void FetchAhead(llvm::ArrayRef<const internal::Storage*> nodes) {
+  constexpr size_t kStep = 8;
+  if (nodes.size() <= 2 * kStep) return;
+  __builtin_prefetch(nodes[2 * kStep]);
+  __builtin_prefetch(nodes[2 * kStep] + 1);
+  for (const internal::Storage* child : nodes[kStep]->children()) {
+    if (child) __builtin_prefetch(&child->serial);
+  }
+}
+
 void PrintAliases(OpPrinter& printer, const Aliases& aliases, bool deferred) {
-  constexpr size_t kFetchedAhead = 8;
-  for (const auto [index, alias] : llvm::enumerate(aliases.all())) {
-    if (index + kFetchedAhead < aliases.all().size()) {
-      const internal::Storage* coming = aliases.all()[index + kFetchedAhead].node;
-      __builtin_prefetch(coming);
-      __builtin_prefetch(coming + 1);
+  for (const llvm::ArrayRef<const internal::Storage*> group : aliases.groups()) {
+    for (const auto [index, node] : llvm::enumerate(group)) {
+      const internal::Alias& alias = *aliases.Find(node);
+      FetchAhead(group.drop_front(index));
+      if (alias.is_deferred != deferred) continue;
+      printer.PrintName(alias);
+      printer << " = ";
+      printer.PrintInFull(node);
+      printer << '\n';
     }
-    if (alias.is_deferred != deferred) continue;
-    printer.PrintName(alias);
-    printer << " = ";
-    printer.PrintInFull(alias.node);
-    printer << '\n';
   }
 }
 
@@ -143,10 +152,12 @@ void Print(const Operation& op, llvm::raw_ostream& out, const PrintOptions& opti
     std::make_unique<OpPrinter>(nowhere, options, &aliases)->PrintRoot(op);
   }
   aliases.Settle();
-  const auto needs_alias = [](const internal::Alias& alias) {
-    return alias.node->is_aliased && alias.node->unaliased_size > kMaxInlineSize;
+  const auto needs_aliases = [](llvm::ArrayRef<const internal::Storage*> group) {
+    return llvm::any_of(group, [](const internal::Storage* node) {
+      return node->is_aliased && node->unaliased_size > kMaxInlineSize;
+    });
   };
-  if (op.block() || (options.local_scope && llvm::none_of(aliases.all(), needs_alias))) {
+  if (op.block() || (options.local_scope && llvm::none_of(aliases.groups(), needs_aliases))) {
     std::make_unique<OpPrinter>(out, options, nullptr)->PrintRoot(op);
     if (!op.block()) out << '\n';
     return;

@@ -275,10 +275,10 @@ class GreedyDriver final : public ScopeDriver {
   // Inner regions come first, so none is gone before its turn.
   bool EraseUnreachableBlocks() {
     for (Region* region : std::exchange(branching_regions_, {})) {
-      Dominance dominance;
+      const auto reachable = ReachableBlocks(*region);
       llvm::SmallVector<Block*, 4> unreachable;
       for (Block* block : region->blocks()) {
-        if (!dominance.IsReachable(block)) unreachable.push_back(block);
+        if (!reachable.contains(block)) unreachable.push_back(block);
       }
       for (const Block* block : observation_ ? unreachable : llvm::ArrayRef<Block*>()) {
         for (Operation* op : block->ops()) observation_->WillEraseDead(op);

@@ -35,9 +35,9 @@ class ScopeDriver : public RewriteListener {
   // result.
   void ListOpsIn(const Operation* parent, bool parents_first) {
     for (const Region& region : parent->regions()) {
-      Dominance dominance;
+      const auto reachable = ReachableBlocks(region);
       for (const Block* block : region.blocks()) {
-        if (!block->is_entry() && !dominance.IsReachable(block)) continue;
+        if (!reachable.contains(block)) continue;
         for (Operation* op : block->ops()) {
           if (parents_first) worklist_.Push(op);
           ListOpsIn(op, parents_first);

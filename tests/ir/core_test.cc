@@ -184,6 +184,10 @@ TEST_F(CoreTest, BlockDominatesWhatCannotBeReachedWithoutIt) {
     const OwningOp module = MustParse(context_, text + "}) : () -> ()");
     const Region& region = FindOp(module.get(), "t.graph")->region(0);
     internal::Dominance dominance;
+    std::set<const Block*> reachable;
+    Reach(region.front(), nullptr, reachable);
+    const auto found = internal::ReachableBlocks(region);
+    ASSERT_EQ(std::set(found.begin(), found.end()), reachable) << text;
     for (const Block* a : region.blocks()) {
       std::set<const Block*> reached;
       Reach(region.front(), a, reached);
