@@ -74,7 +74,14 @@ void DefineNodes(py::module_& module) {
       .def("enum_case", EnumCase)
       .def("make_node", MakeNode)
       .def("parse_node", ParseNode)
-      .def("parse", Parse)
+      .def("parse",
+           [](const SessionPtr& session, const py::bytes& text, std::string_view name,
+              uint32_t jobs) {
+             return Parse(
+                 session,
+                 session->Borrow(std::make_shared<py::bytes>(text), std::string_view(text), name),
+                 jobs);
+           })
       .def("parse_file", python::ParseFile);
 }
 
@@ -105,8 +112,12 @@ void DefineHandles(py::module_& module) {
       .def("print",
            [](const Handle& op, bool generic, bool debug_info, bool local_scope, uint32_t jobs,
               bool preserve_text, bool is_private) {
-             return py::bytes(
-                 Print(op, {generic, debug_info, local_scope, jobs, preserve_text}, is_private));
+             const auto text =
+                 Print(op, {generic, debug_info, local_scope, jobs, preserve_text}, is_private);
+             PyObject* decoded =
+                 PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape");
+             if (!decoded) throw py::error_already_set();
+             return py::reinterpret_steal<py::str>(decoded);
            })
       .def("create", Create)
       .def("clone", Clone)

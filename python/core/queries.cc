@@ -7,6 +7,7 @@
 #include "ir/text/printer.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace graft::python {
 namespace {
@@ -69,11 +70,9 @@ Handle ParseFile(const SessionPtr& session, std::string_view path, uint32_t jobs
   return Adopt(session, std::move(root), session->epoch());
 }
 
-Handle Parse(const SessionPtr& session, std::string_view text, std::string_view name,
-             uint32_t jobs) {
+Handle Parse(const SessionPtr& session, const Source& source, uint32_t jobs) {
   OwningOp root;
-  session->CallWithoutGil(
-      [&] { root = Check(ParseModule(session->context().AddSource(text, name), {.jobs = jobs})); });
+  session->CallWithoutGil([&] { root = Check(ParseModule(source, {.jobs = jobs})); });
   return Adopt(session, std::move(root), session->epoch());
 }
 
@@ -202,15 +201,17 @@ void Verify(const Handle& op) {
   if (!root->block() && !tree.is_lent) tree.verified_epoch = tree.session->epoch();
 }
 
-std::string Print(const Handle& op, PrintOptions options, bool is_private) {
+llvm::SmallVector<char, 0> Print(const Handle& op, PrintOptions options, bool is_private) {
   Operation* root = op.op();
   Session::Call([&] {
     // Threads may only share out IR whose isolated ops really are.
     if (!CanPrintCustom(*op.tree(), root))
       options = {true, options.debug_info, options.local_scope};
   });
-  std::string text;
-  const auto print = [&] { text = ToString(*root, options); };
+  // Unlike a string, it grows without being copied.
+  llvm::SmallVector<char, 0> text;
+  llvm::raw_svector_ostream out(text);
+  const auto print = [&] { graft::Print(*root, out, options); };
   is_private ? Lend(*op.tree(), print) : Session::Call(print);
   return text;
 }

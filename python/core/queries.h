@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ir/text/printer.h"
+#include "llvm/ADT/SmallVector.h"
 #include "python/core/handle.h"
 #include "python/core/node.h"
 
@@ -16,8 +17,7 @@ namespace graft::python {
 
 // Each gives the module op of a new tree.
 Handle ParseFile(const SessionPtr& session, std::string_view path, uint32_t jobs);
-Handle Parse(const SessionPtr& session, std::string_view text, std::string_view name,
-             uint32_t jobs);
+Handle Parse(const SessionPtr& session, const Source& source, uint32_t jobs);
 Handle NewModule(const Node& location);
 
 // `list` is "operands", "results", "successors" or "regions" of an op, "blocks" of a region, or
@@ -46,7 +46,7 @@ std::vector<Node> AttributeNames(const Handle& op);
 void Verify(const Handle& op);
 // IR that is not valid is printed in generic form. `is_private` promises that no other thread has
 // the tree, so that they can run meanwhile.
-std::string Print(const Handle& op, PrintOptions options, bool is_private);
+llvm::SmallVector<char, 0> Print(const Handle& op, PrintOptions options, bool is_private);
 
 }  // namespace graft::python
 

@@ -11,6 +11,7 @@
 
 #include "ir/support/thread.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "pdl/dialect/dialects.h"
 #include "python/core/json.h"
 
@@ -53,6 +54,12 @@ void WithoutGil(llvm::function_ref<void()> work) {
 
 Session::Session() : handler_(context_, std::bind_front(&Session::Keep, this)) {
   RegisterPdlDialects(context_);
+}
+
+const Source& Session::Borrow(std::shared_ptr<const void> owner, std::string_view text,
+                              std::string_view name) {
+  text_owners_.push_back(std::move(owner));
+  return context_.AddSource(llvm::MemoryBuffer::getMemBuffer(text, name));
 }
 
 bool Session::Keep(const Diagnostic& diagnostic) {

@@ -48,6 +48,11 @@ class Session {
   // Rises whenever ops may have gained definitions, after which valid IR may be valid no longer.
   uint64_t epoch() const { return epoch_; }
 
+  // Adds a source without copying `text`, which `owner` keeps alive, unchanged and followed by a
+  // NUL.
+  const Source& Borrow(std::shared_ptr<const void> owner, std::string_view text,
+                       std::string_view name);
+
   // Makes a diagnostic pending on this thread, as the context does unless it has another handler.
   bool Keep(const Diagnostic& diagnostic);
 
@@ -64,6 +69,7 @@ class Session {
   static void CallBack(llvm::function_ref<void()> work);
 
  private:
+  std::vector<std::shared_ptr<const void>> text_owners_;
   Context context_;
   ScopedDiagnosticHandler handler_;
   uint64_t epoch_ = 1;

@@ -57,7 +57,7 @@ class Handle:
         preserve_text: bool,
         is_private: bool,
         /,
-    ) -> bytes: ...
+    ) -> str: ...
     def create(
         self,
         name: bytes,

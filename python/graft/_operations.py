@@ -257,7 +257,7 @@ class Operation(Handle, kind=0):
         """
         check_counts(jobs=jobs)
         with reporting() if preserve_text else nullcontext():
-            data = self._handle.print(
+            text = self._handle.print(
                 print_generic_op_form,
                 enable_debug_info,
                 use_local_scope,
@@ -265,7 +265,7 @@ class Operation(Handle, kind=0):
                 preserve_text,
                 False,
             )
-        return decode(data[:-1] if data.endswith(b"\n\n") and not preserve_text else data)
+        return text[:-1] if text.endswith("\n\n") and not preserve_text else text
 
     def get_bytecode(self, desired_version: int | None = None) -> bytes:
         """The op as a file of MLIR bytecode. It must verify, and use no value from outside."""

@@ -555,7 +555,6 @@ def rewrite(
             return file.getvalue()
         # Only a native can have shown the IR to another thread.
         is_private = not any(each._functions for each in sets)
-        data = root.print(
+        return root.print(
             print_generic_op_form, enable_debug_info, False, jobs, preserve_text, is_private
         )
-        return decode(data)

@@ -218,6 +218,14 @@ class SafetyTest(TestCase):
             file.truncate()
             self.assertEqual(add.location.start_line, 100_005)
 
+    def test_a_module_outlives_the_text_that_it_was_parsed_from(self):
+        def text():
+            return '// \udcff é\n"t.op"() : () -> ()\n' * 20_000
+
+        module = ir.Module.parse(text())
+        _in_its_place = [b"x" * len(text()) for _ in range(4)]
+        self.assertEqual(module.operation.get_asm(preserve_text=True), text())
+
     def test_objects_cannot_be_forged(self):
         for subject in (self.add, self.i32, self.context):
             for forge in (copy.deepcopy, lambda x: pickle.dumps(x, 0), pickle.dumps):
