@@ -44,6 +44,14 @@ struct Mutate {
     for (Use& use : op->operand_uses()) Unlink(&use);
     PoolFree(op->first_result(), FlatSize(op->num_results_, op->num_operands_));
   }
+  // Starts to load a result, the header and a few operands.
+  static void Prefetch(const Operation* op) {
+    constexpr size_t kCacheLine = 64;
+    const uintptr_t first = reinterpret_cast<uintptr_t>(op) - sizeof(ValueStorage);
+    for (size_t line = 0; line < 4; ++line) {
+      __builtin_prefetch(reinterpret_cast<const void*>(first + line * kCacheLine));
+    }
+  }
   static bool IsFlat(const Operation* op) { return !op->has_tail_; }
   // Frees an op that is in no block, and all in it. Any use of its values that is left outside
   // becomes null, so half-built IR can be destroyed in any order.

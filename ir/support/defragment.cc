@@ -8,6 +8,7 @@
 
 #include "ir/support/arena.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace graft::internal {
@@ -47,8 +48,12 @@ class Joiner {
 Defragmenter::~Defragmenter() {
   Gather();
   const size_t limit = num_pieces_ < kFewPieces ? 0 : num_pieces_ * (1 + kOlderPiecesPerNew);
-  for (size_t list = 0; list < thread_pool.free.size(); ++list) {
-    while (thread_pool.free[list] && num_pieces_ < limit) Take(list);
+  // Older pieces are out of the cache. The lists take turns, so that their misses overlap.
+  const auto is_empty = [](size_t list) { return !thread_pool.free[list]; };
+  auto lists = llvm::to_vector(llvm::seq(thread_pool.free.size()));
+  for (llvm::erase_if(lists, is_empty); !lists.empty() && num_pieces_ < limit;
+       llvm::erase_if(lists, is_empty)) {
+    for (const size_t list : lists) Take(list);
   }
   GiveBack();
 }
@@ -63,6 +68,7 @@ void Defragmenter::Gather() {
 void Defragmenter::Take(size_t list) {
   Pool::FreePiece*& head = thread_pool.free[list];
   const uintptr_t word = reinterpret_cast<uintptr_t>(std::exchange(head, head->next)) / kWordSize;
+  __builtin_prefetch(head);
   Mark(word, &Window::firsts);
   Mark(word + list - 1, &Window::lasts);
   ++num_pieces_;

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ir/mutate.h"
 #include "ir/operation.h"
 
 namespace graft::internal {
@@ -35,15 +36,9 @@ class Prefetcher {
 
  private:
   static constexpr size_t kLanes = 8;
-  static constexpr size_t kCacheLine = 64;
 
-  // A result, the header and a few operands.
   static void Fetch(const Operation* op) {
-    if (!op) return;
-    const uintptr_t first = reinterpret_cast<uintptr_t>(op) - sizeof(ValueStorage);
-    for (size_t line = 0; line < 4; ++line) {
-      __builtin_prefetch(reinterpret_cast<const void*>(first + line * kCacheLine));
-    }
+    if (op) Mutate::Prefetch(op);
   }
 
   std::array<const Operation*, kLanes> lanes_ = {};
