@@ -3,6 +3,7 @@
 #include "ir/bytecode/op_reader.h"
 #include "ir/context.h"
 #include "ir/status.h"
+#include "ir/support/pool.h"
 #include "ir/text/parser.h"
 #include "ir/verifier.h"
 
@@ -22,6 +23,9 @@ absl::StatusOr<OwningOp> ReadBytecode(const Source& source) {
 }  // namespace
 
 absl::StatusOr<OwningOp> ParseModule(const Source& source, const ParseOptions& options) {
+  // The holes in older modules would scatter this one. A small one may fill them.
+  constexpr size_t kLargeSize = 256 << 10;
+  if (options.part.value_or(source.text()).size() >= kLargeSize) internal::AbandonFreePieces();
   if (!source.is_bytecode()) return internal::ParseText(source, options);
   absl::StatusOr<OwningOp> module = ReadBytecode(source);
   if (module.ok() && options.verify) {

@@ -1,6 +1,7 @@
 #include "ir/support/defragment.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <span>
 #include <utility>
@@ -8,7 +9,6 @@
 
 #include "ir/support/arena.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace graft::internal {
@@ -18,6 +18,10 @@ constexpr size_t kWordSize = 8;
 constexpr size_t kFewPieces = 1000;
 constexpr size_t kOlderPiecesPerNew = 4;
 constexpr size_t kLeastChunkSize = 32 << 10;
+
+// What the last look at the older pieces left over, and how many have been freed since.
+std::atomic<size_t> num_unjoined = 0;
+std::atomic<size_t> num_freed_since = 0;
 
 // Takes pieces from the top down, since what is given back last is used first.
 class Joiner {
@@ -33,12 +37,16 @@ class Joiner {
       RecycleChunk(run_);
     } else {
       for (const std::span<char> piece : pieces_) PoolFree(piece.data(), piece.size());
+      num_left_ += pieces_.size();
     }
     pieces_.clear();
     run_ = {};
   }
 
+  size_t num_left() const { return num_left_; }
+
  private:
+  size_t num_left_ = 0;
   std::span<char> run_;
   std::vector<std::span<char>> pieces_;
 };
@@ -47,30 +55,42 @@ class Joiner {
 
 Defragmenter::~Defragmenter() {
   Gather();
-  const size_t limit = num_pieces_ < kFewPieces ? 0 : num_pieces_ * (1 + kOlderPiecesPerNew);
-  // Older pieces are out of the cache. The lists take turns, so that their misses overlap.
-  const auto is_empty = [](size_t list) { return !thread_pool.free[list]; };
-  auto lists = llvm::to_vector(llvm::seq(thread_pool.free.size()));
-  for (llvm::erase_if(lists, is_empty); !lists.empty() && num_pieces_ < limit;
-       llvm::erase_if(lists, is_empty)) {
-    for (const size_t list : lists) Take(list);
-  }
-  GiveBack();
+  const bool takes_older =
+      (num_freed_since += num_pieces_) >= std::max(kFewPieces, num_unjoined / kOlderPiecesPerNew);
+  if (takes_older) TakeOlder();
+  const size_t num_left = GiveBack();
+  if (!takes_older) return;
+  num_unjoined = num_left;
+  num_freed_since = 0;
 }
 
 void Defragmenter::Gather() {
-  const auto& lists = thread_pool.free;
+  auto& lists = thread_pool.free;
   for (size_t list = 0; list < lists.size(); ++list) {
-    while (lists[list] && lists[list] != before_.free[list]) Take(list);
+    while (lists[list] && lists[list] != before_.free[list]) Take(lists[list], list);
   }
 }
 
-void Defragmenter::Take(size_t list) {
-  Pool::FreePiece*& head = thread_pool.free[list];
+// They are out of the cache. The lists take turns, so that their misses overlap.
+void Defragmenter::TakeOlder() {
+  AbandonFreePieces();
+  std::vector<std::pair<Pool::FreePiece*, size_t>> heads;
+  for (const Pool::FreeLists& lists : TakeAbandonedPieces()) {
+    for (const auto [num_words, head] : llvm::enumerate(lists)) {
+      if (head) heads.emplace_back(head, num_words);
+    }
+  }
+  while (!heads.empty()) {
+    for (auto& [head, num_words] : heads) Take(head, num_words);
+    std::erase_if(heads, [](const auto& each) { return !each.first; });
+  }
+}
+
+void Defragmenter::Take(Pool::FreePiece*& head, size_t num_words) {
   const uintptr_t word = reinterpret_cast<uintptr_t>(std::exchange(head, head->next)) / kWordSize;
   __builtin_prefetch(head);
   Mark(word, &Window::firsts);
-  Mark(word + list - 1, &Window::lasts);
+  Mark(word + num_words - 1, &Window::lasts);
   ++num_pieces_;
 }
 
@@ -80,7 +100,7 @@ void Defragmenter::Mark(uintptr_t word, Window::Bits Window::* bits) {
   ((*window).*bits)[word % Window::kWords / 64] |= uint64_t{1} << word % 64;
 }
 
-void Defragmenter::GiveBack() {
+size_t Defragmenter::GiveBack() {
   auto numbers = llvm::to_vector(windows_.keys());
   std::ranges::sort(numbers, std::greater());
   Joiner joiner;
@@ -99,6 +119,7 @@ void Defragmenter::GiveBack() {
     }
   }
   joiner.EndRun();
+  return joiner.num_left();
 }
 
 }  // namespace graft::internal

@@ -14,8 +14,9 @@
 
 namespace graft::internal {
 
-// Joins the pieces that this thread frees while it lives, and a bounded number of older ones, into
-// chunks again. The thread must allocate none meanwhile.
+// Joins the pieces that this thread frees while it lives into chunks again, and with them, if
+// enough has been freed to pay for that, its older and all abandoned ones. The thread must allocate
+// none meanwhile.
 class Defragmenter {
  public:
   Defragmenter() = default;
@@ -37,9 +38,11 @@ class Defragmenter {
     Bits lasts = {};
   };
 
-  void Take(size_t list);
+  void Take(Pool::FreePiece*& head, size_t num_words);
+  void TakeOlder();
   void Mark(uintptr_t word, Window::Bits Window::* bits);
-  void GiveBack();
+  // Returns how many pieces are in no chunk.
+  size_t GiveBack();
 
   const Pool before_ = thread_pool;
   size_t num_pieces_ = 0;

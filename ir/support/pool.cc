@@ -15,6 +15,7 @@ constexpr size_t kFirstChunkSize = size_t{256} << 10;
 struct Orphans {
   std::mutex mutex;
   std::vector<Pool> pools;
+  std::vector<Pool::FreeLists> abandoned;
 };
 
 Orphans& GetOrphans() {
@@ -46,6 +47,8 @@ void RefillPool(size_t size) {
   thread_local const Tenancy tenancy;
   Pool& pool = thread_pool;
   if (pool.left >= size) return;
+  // If the rest were dropped, the pieces around it could never be joined again.
+  if (pool.left > 0) PoolFree(pool.next, pool.left);
   if (const std::span<char> chunk = TakeRecycledChunk(); chunk.size() >= size) {
     pool.next = chunk.data();
     pool.left = chunk.size();
@@ -53,6 +56,19 @@ void RefillPool(size_t size) {
   }
   pool.left = pool.next ? kHugePageSize : kFirstChunkSize;
   pool.next = AllocateChunk(pool.left);
+}
+
+void AbandonFreePieces() {
+  Orphans& orphans = GetOrphans();
+  const std::scoped_lock lock(orphans.mutex);
+  orphans.abandoned.push_back(std::exchange(thread_pool.free, {}));
+}
+
+std::vector<Pool::FreeLists> TakeAbandonedPieces() {
+  Orphans& orphans = GetOrphans();
+  const std::scoped_lock lock(orphans.mutex);
+  for (Pool& pool : orphans.pools) orphans.abandoned.push_back(std::exchange(pool.free, {}));
+  return std::exchange(orphans.abandoned, {});
 }
 
 }  // namespace graft::internal

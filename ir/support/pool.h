@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <new>
 #include <utility>
+#include <vector>
 
 #include "llvm/Support/Compiler.h"
 
@@ -24,15 +25,22 @@ struct Pool {
   // AddressSanitizer sees a use after free only in memory that comes straight from the heap.
   static constexpr size_t kLargestPiece = LLVM_ADDRESS_SANITIZER_BUILD ? 0 : 1024;
 
+  using FreeLists = std::array<FreePiece*, kLargestPiece / 8 + 1>;
+
   char* next = nullptr;
   size_t left = 0;
-  std::array<FreePiece*, kLargestPiece / 8 + 1> free = {};
+  FreeLists free = {};
 };
 
 extern constinit thread_local Pool thread_pool;
 
 // Makes sure that this thread's pool has `size` bytes left.
 void RefillPool(size_t size);
+
+// Gives up this thread's free pieces, so that what it allocates next lies in order.
+void AbandonFreePieces();
+// Takes those, and the free pieces of the threads that have ended.
+std::vector<Pool::FreeLists> TakeAbandonedPieces();
 
 // `size` is a multiple of 8, and so is the address.
 inline void* PoolAllocate(size_t size) {

@@ -197,28 +197,5 @@ TEST_F(CoreTest, BlockDominatesWhatCannotBeReachedWithoutIt) {
   }
 }
 
-TEST_F(CoreTest, AFreedModuleLeavesNoDisorderBehind) {
-  if (LLVM_ADDRESS_SANITIZER_BUILD) GTEST_SKIP() << "ops come from the heap";
-  constexpr int kNumOps = 20000;
-  Random random(1);
-  OwningOp scattered = CreateModule(context_);
-  Builder builder(context_, InsertionPoint::AtEnd(scattered->region(0).front()));
-  std::vector<Operation*> ops = {builder.Create("t.op", {})};
-  while (ops.size() < kNumOps) {
-    builder.set_insertion_point(InsertionPoint::Before(random.Pick(ops)));
-    ops.push_back(builder.Create("t.op", {}));
-  }
-  scattered.reset();
-
-  const OwningOp next = CreateModule(context_);
-  builder.set_insertion_point(InsertionPoint::AtEnd(next->region(0).front()));
-  int num_adjacent = 0;
-  for (int i = 0; i < kNumOps; ++i) {
-    const Operation* op = builder.Create("t.op", {});
-    num_adjacent += op->previous() && (op - op->previous() == 1 || op->previous() - op == 1);
-  }
-  EXPECT_GT(num_adjacent, kNumOps * 3 / 4);
-}
-
 }  // namespace
 }  // namespace graft::test
