@@ -258,8 +258,8 @@ bool ParseFor(OpParser& parser, ParsedOp& op) {
 
 void PrintFor(const Operation& op, OpPrinter& printer) {
   const Block& body = *op.region(0).front();
-  printer << ' ' << body.argument(0) << " = ";
-  PrintBound(printer, "max", MapOf(op, "lowerBoundMap"), OperandGroup(op, 0));
+  (printer << ' ').PrintArgument(body.argument(0), {}, /*with_type=*/false);
+  PrintBound(printer << " = ", "max", MapOf(op, "lowerBoundMap"), OperandGroup(op, 0));
   PrintBound(printer << " to ", "min", MapOf(op, "upperBoundMap"), OperandGroup(op, 1));
   const int64_t step = op.GetAttribute("step").As<IntegerAttr>().ToInt64();
   if (step != 1) printer << " step " << step;

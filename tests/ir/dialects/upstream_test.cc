@@ -102,6 +102,21 @@ TEST(CoreDialects, PrintEveryOpAsMlirOptDoes) {
   }
 }
 
+TEST(AllDialects, PrintLocationsWhereMlirOptDoes) {
+  Context context;
+  RegisterPdlDialects(context);
+  for (const char* folder : {"tests/ir/dialects/corpus", "tests/ir/dialects/upstream"}) {
+    for (const fs::path& path : FilesUnder(folder)) {
+      SCOPED_TRACE(path);
+      // The generic form has a place for every location.
+      const std::string located =
+          RunMlirOpt(ReadFile(path), "--mlir-print-debuginfo --mlir-print-op-generic").output;
+      EXPECT_EQ(ToString(*Parse(context, located), {.debug_info = true}),
+                RunMlirOpt(located, "--mlir-print-debuginfo").output);
+    }
+  }
+}
+
 TEST(ConvertedDialects, PrintAsMlirOptDoes) {
   Context context;
   for (const fs::path& path : FilesUnder("tests/ir/dialects/upstream")) {
