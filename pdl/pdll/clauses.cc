@@ -43,8 +43,9 @@ Clause Parser::ParseClauseHead(std::string_view function, ExprType::Kind kind) {
     const Location location = Here();
     if (kind != ExprType::kOp || token_.kind != Token::kString) return ParseIs(use, location);
     const std::string_view dialect = Intern(ExpectString("a dialect"));
-    if (dialect.find('.') != dialect.npos) {
-      Fail(location, StrCat("a string here names a dialect; for an op write 'op<", dialect, ">'"));
+    if (dialect.empty() || dialect.find('.') != dialect.npos) {
+      Fail(location,
+           "a string here names a dialect, as in \"scf\"; one op is written 'op<scf.for>'");
     }
     const Expr* name = NewString(dialect, location);
     return NewNative("data.eq", location, {}, {Field(use, "dialect", location), name});
