@@ -20,7 +20,7 @@ inline bool IsOrdered(const Block* block) {
   return parent->name().definition() && !parent->HasTrait(Trait::kGraphRegions);
 }
 
-// From the entry. For one who needs no dominator tree.
+// The blocks that the entry leads to, found without a dominator tree.
 llvm::SmallPtrSet<const Block*, 8> ReachableBlocks(const Region& region);
 
 // Builds the dominator tree of a region when it is first needed, and keeps it.

@@ -19,7 +19,8 @@ constexpr size_t kFewPieces = 1000;
 constexpr size_t kOlderPiecesPerNew = 4;
 constexpr size_t kLeastChunkSize = 32 << 10;
 
-// What the last look at the older pieces left over, and how many have been freed since.
+// What the last look at the older pieces left over, and how many have been freed since. They
+// only pace those looks, so threads may overwrite each other's counts.
 std::atomic<size_t> num_unjoined = 0;
 std::atomic<size_t> num_freed_since = 0;
 

@@ -1,5 +1,6 @@
 #include "ir/support/pool.h"
 
+#include <atomic>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -16,6 +17,7 @@ struct Orphans {
   std::mutex mutex;
   std::vector<Pool> pools;
   std::vector<Pool::FreeLists> abandoned;
+  std::atomic<uint64_t> times_taken = 0;
 };
 
 Orphans& GetOrphans() {
@@ -64,9 +66,16 @@ void AbandonFreePieces() {
   orphans.abandoned.push_back(std::exchange(thread_pool.free, {}));
 }
 
+void AbandonFreePiecesIfWanted() {
+  thread_local uint64_t times_seen = 0;
+  const uint64_t times_taken = GetOrphans().times_taken;
+  if (std::exchange(times_seen, times_taken) != times_taken) AbandonFreePieces();
+}
+
 std::vector<Pool::FreeLists> TakeAbandonedPieces() {
   Orphans& orphans = GetOrphans();
   const std::scoped_lock lock(orphans.mutex);
+  ++orphans.times_taken;
   for (Pool& pool : orphans.pools) orphans.abandoned.push_back(std::exchange(pool.free, {}));
   return std::exchange(orphans.abandoned, {});
 }

@@ -37,9 +37,13 @@ extern constinit thread_local Pool thread_pool;
 // Makes sure that this thread's pool has `size` bytes left.
 void RefillPool(size_t size);
 
-// Gives up this thread's free pieces, so that what it allocates next lies in order.
+// Gives up this thread's free pieces, so that what it allocates next lies in order. They are used
+// again only once a Defragmenter has joined them.
 void AbandonFreePieces();
-// Takes those, and the free pieces of the threads that have ended.
+// The same, if any thread has taken abandoned pieces since this one last called it. Call it after
+// work that leaves holes in a module which another thread may free.
+void AbandonFreePiecesIfWanted();
+// Takes what all threads have abandoned, and the free pieces of those that have ended.
 std::vector<Pool::FreeLists> TakeAbandonedPieces();
 
 // `size` is a multiple of 8, and so is the address.

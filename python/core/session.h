@@ -69,6 +69,7 @@ class Session {
   static void CallBack(llvm::function_ref<void()> work);
 
  private:
+  // Python objects, which need the GIL to be freed, and outlive the context.
   std::vector<std::shared_ptr<const void>> text_owners_;
   Context context_;
   ScopedDiagnosticHandler handler_;

@@ -96,6 +96,19 @@ class SafetyTest(TestCase):
             self.assertEqual(graft.rewrite(text, FOLD, jobs=jobs), expected)
         self.assertEqual({str(module) for module in kept}, {str(self.module)})
 
+    def test_memory_levels_off_when_a_lasting_thread_only_rewrites(self):
+        text = '"t.old"() : () -> ()\n"t.keep"() : () -> ()\n' * 5000
+        rules = graft.PatternSet().add_text("Pattern => erase op<t.old>;", language="pdll")
+
+        def pages_after(rounds):
+            for _ in range(rounds):
+                pool.submit(rules.apply, ir.Module.parse(text, ir.Context()), jobs=1).result()
+            return int(Path("/proc/self/statm").read_text().split()[1])
+
+        with ThreadPoolExecutor(1) as pool:
+            before = pages_after(50)
+            self.assertLess((pages_after(200) - before) * 4096, 20 << 20)
+
     def test_edits_that_would_leave_a_hole(self):
         before = str(self.module)
         multiply = find(self.module, "arith.muli")

@@ -10,6 +10,7 @@
 #include "ir/analysis/equivalence.h"
 #include "ir/mutate.h"
 #include "ir/support/parallel.h"
+#include "ir/support/pool.h"
 #include "rewrite/driver.h"
 
 namespace graft {
@@ -226,6 +227,7 @@ DriverSummary EliminateCommonSubexpressions(Operation* root, const DriverOptions
     workers[worker].eliminator.Run(functions[index], nullptr);
     return true;
   });
+  internal::AbandonFreePiecesIfWanted();
   DriverSummary summary = outer.summary();
   for (const Worker& worker : workers) {
     summary.num_merged += worker.eliminator.summary().num_merged;

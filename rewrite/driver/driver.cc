@@ -9,6 +9,7 @@
 
 #include "ir/status.h"
 #include "ir/support/parallel.h"
+#include "ir/support/pool.h"
 #include "llvm/ADT/StringExtras.h"
 #include "rewrite/driver/observation.h"
 #include "rewrite/driver/scope_driver.h"
@@ -112,6 +113,7 @@ absl::StatusOr<DriverSummary> DriveScopes(Operation* root, const CompiledState& 
     budget.End(batch, succeeded);
     return succeeded;
   });
+  internal::AbandonFreePiecesIfWanted();
   if (absl::Status status = EmitReports(root->context(), workers); !status.ok()) return status;
 
   DriverSummary summary;
