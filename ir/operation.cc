@@ -20,7 +20,8 @@ const Operation* FetchBodies(const Operation* first) {
   }
   for (size_t step = 0; step < kMostSteps && lanes != decltype(lanes){}; ++step) {
     for (const Operation*& lane : lanes) {
-      if (lane && (lane = lane->next())) internal::Mutate::Prefetch(lane);
+      if (lane) lane = lane->next();
+      if (lane) internal::Mutate::Prefetch(lane);
     }
   }
   return first;
